@@ -1,0 +1,25 @@
+# Compiler settings for amil's own targets. None of them reaches a project that uses amil.
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-math-errno)
+if(AMIL_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+if(AMIL_SANITIZERS)
+  add_compile_options(-fsanitize=${AMIL_SANITIZERS} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${AMIL_SANITIZERS})
+endif()
