@@ -1,0 +1,104 @@
+// Turns the files that a user names into a graph and attributes that the library can take.
+#pragma once
+
+#include <amil/amil.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "adapters/files/labels.hpp"
+#include "adapters/files/vertex_ids.hpp"
+
+namespace amil::files {
+
+// Columns are given by name, in any letter case, or by position from 1. Whatever is left empty is
+// found from the files. Messages call each field by its flag: `id_column` is --id-column.
+struct dataset_request {
+  std::filesystem::path edges;     // edge list, .cites, Matrix Market, .npy pairs or sparse .npz
+  std::filesystem::path graph;     // GraphML, in place of `edges`
+  std::filesystem::path features;  // optional; a .cites file finds the .content beside it
+
+  std::string source_column;
+  std::string target_column;
+  std::string weight_column;                // or "none"
+  std::optional<bool> edge_header;          // whether the edge list's first row names its columns
+  std::optional<std::uint32_t> index_base;  // the edges hold row numbers, counted from this
+
+  std::string id_column;  // or "none": row i is vertex i
+  std::string label_column;
+  std::vector<std::string> columns;  // use only these, and the text and category columns
+  std::vector<std::string> ignore_columns;
+  std::vector<std::string> text_columns;
+  std::vector<std::string> category_columns;  // one-hot even if they hold numbers
+
+  std::optional<std::string> encoding;  // a model's `dataset::encoding`, to treat new rows alike
+  bool carry_data = false;              // keep what a GraphML output repeats: see `carries_data`
+
+  // Every file that reading will open.
+  std::vector<std::filesystem::path> inputs() const;
+};
+
+struct column_summary {
+  std::string name;
+  std::string role;           // "number", "category", "text", "id", "label" or "ignored"
+  std::uint64_t width = 0;    // the attributes that it became
+  std::uint64_t missing = 0;  // cells
+  std::string reason{};       // why it is ignored
+};
+
+struct unmatched_ids {
+  std::uint64_t count = 0;
+  std::vector<std::string> examples;
+};
+
+// What was understood, over all ranks. Loops and duplicates are the library's to count.
+struct dataset_summary {
+  std::string edge_format;       // such as "edge list, separated by commas, with a header"
+  std::string attribute_format;  // empty without attributes
+  std::uint64_t vertices = 0;
+  std::uint64_t arcs = 0;     // as the file lists them
+  std::string weight_column;  // empty without weights
+  std::vector<std::string> ignored_edge_columns;
+  std::uint64_t attribute_columns = 0;
+  std::uint64_t attribute_entries = 0;  // 0 for dense attributes
+  std::vector<column_summary> columns;  // of a table or GraphML
+  unmatched_ids only_in_edges;          // kept, without attributes
+  unmatched_ids only_in_features;       // kept, without edges
+  std::vector<std::string> notes;       // whole sentences on choices that the user should see
+};
+
+struct arc_list;
+struct attribute_rows;
+struct carried_data;
+
+// One rank's share: a contiguous range of the vertices, and any of the arcs.
+struct dataset {
+  vertex_ids ids;
+  std::optional<vertex_labels> labels;
+  std::string encoding;  // JSON, for the model's metadata
+  dataset_summary summary;
+
+  // Pairs (never CSR), with the communicator that they were read with.
+  amil_arcs arcs() const;
+  // Frees the arcs, once the library has its copy.
+  void release_arcs() { arc_storage.reset(); }
+  // Null without attributes. Valid as long as the dataset, also after a move.
+  const amil_attributes* attributes() const;
+  // The memory that ids and attributes take on this rank.
+  std::uint64_t held_bytes() const;
+
+  std::shared_ptr<const arc_list> arc_storage;
+  std::shared_ptr<const attribute_rows> attribute_storage;
+  std::shared_ptr<const carried_data> carried;
+};
+
+// Runs in the caller's TBB arena. With a communicator every rank calls it, and an error in a file
+// is thrown on every rank alike. The result depends on neither the threads nor the ranks.
+dataset read_dataset(const dataset_request& request,
+                     const amil_communicator* communicator = nullptr);
+
+}  // namespace amil::files

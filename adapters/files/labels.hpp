@@ -1,0 +1,31 @@
+// Known classes of vertices, for judging an embedding. They never become attributes.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "adapters/files/vertex_ids.hpp"
+
+namespace amil::files {
+
+struct vertex_labels {
+  static constexpr std::int32_t missing = -1;
+
+  std::vector<std::int32_t> classes;  // for each vertex, an index into `names` or `missing`
+  std::vector<std::string> names;     // numbers in their order, then text in its order
+};
+
+// Columns are given by name or by position from 1. Empty ones are found from the header.
+struct labels_request {
+  std::filesystem::path path;
+  std::string label_column{};
+  std::string id_column{};
+};
+
+// Reads one label a line, a .npy vector, a table column keyed by id, a LINQS .content or a GraphML
+// key, in the order of `ids`. Another number of lines, or ids that mostly differ, are an error.
+vertex_labels read_labels(const labels_request& request, const vertex_ids& ids);
+
+}  // namespace amil::files
