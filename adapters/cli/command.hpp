@@ -1,0 +1,85 @@
+// What a subcommand is: its flags, bound to its own members, and what it does.
+// Only arguments.cpp sees the argument parser, which is slow to compile.
+#pragma once
+
+#include "adapters/cli/failure.hpp"
+#include "adapters/cli/logger.hpp"
+
+#include <amil/amil.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace amil::cli {
+
+// Takes a flag's text, and may throw to refuse it.
+using flag_parser = std::function<void(const std::string&)>;
+
+struct flag {
+  std::string name;   // "--output"
+  std::string value;  // "FILE", as the help shows it. Empty for a switch.
+  std::string help;
+  // Left as it is when the flag is absent. A list takes commas, or the flag several times.
+  std::variant<bool*, std::uint64_t*, double*, std::string*, std::filesystem::path*,
+               std::vector<std::string>*, flag_parser>
+      target;
+  bool required = false;
+};
+
+struct flag_group {
+  std::string title;
+  std::vector<flag> flags;
+};
+
+// Every command also gets --threads, --quiet, --config and --help.
+struct usage {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;  // What follows the program's name: "similar --vertex 7".
+  std::vector<flag_group> groups;
+};
+
+// What one process has sent to the others.
+struct traffic {
+  std::uint64_t reductions = 0;
+  std::uint64_t reduced_bytes = 0;
+  std::uint64_t exchanges = 0;
+  std::uint64_t messages = 0;
+  std::uint64_t sent_bytes = 0;
+  double seconds = 0;
+};
+
+// This process's place in the job. The defaults describe a job of one process.
+struct placement {
+  const amil_communicator* communicator = nullptr;
+  unsigned ranks_on_machine = 1;
+  unsigned ranks_on_my_cores = 1;
+  std::function<traffic()> traffic_so_far;
+
+  unsigned ranks() const { return communicator != nullptr ? communicator->ranks : 1; }
+  bool leads() const { return communicator == nullptr || communicator->rank == 0; }
+};
+
+struct context {
+  cli::placement placement;
+  unsigned threads = 1;  // `run` is called inside a TBB arena of this size.
+  logger log;
+  std::filesystem::path config;  // An input too, which no output may replace.
+};
+
+class command {
+ public:
+  virtual ~command() = default;
+  virtual usage describe() = 0;
+  // Results go to files or standard output, and remarks to the log. Throws to fail.
+  virtual void run(const context& here) = 0;
+};
+
+using command_list = std::vector<std::unique_ptr<command>>;
+
+}  // namespace amil::cli
