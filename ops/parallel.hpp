@@ -1,0 +1,44 @@
+// Loops on TBB's pool. Work is cut by its size and never by the number of threads, and partial
+// results are added in order, so every thread count gives the same bits.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+
+namespace amil::ops {
+
+constexpr std::size_t ceil_div(std::size_t count, std::size_t size) {
+  return (count + size - 1) / size;
+}
+
+// One task for each index.
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& task);
+
+// The sum of what the tasks return.
+double parallel_sum(std::size_t count, const std::function<double(std::size_t)>& task);
+
+void parallel_invoke(std::initializer_list<std::function<void()>> tasks);
+
+// One task(first, count) for each block of `size` items.
+template <class Task>
+void parallel_blocks(std::size_t count, std::size_t size, const Task& task) {
+  parallel_for(ceil_div(count, size), [&](std::size_t block) {
+    task(block * size, std::min(size, count - block * size));
+  });
+}
+
+// Rows in a block that is worth a task and stays in the L2 cache.
+constexpr std::size_t rows_per_block(std::size_t columns) {
+  return std::max<std::size_t>(1, 32768 / std::max<std::size_t>(columns, 16));
+}
+
+// What a request for `threads` gets, within the host's limit. Zero asks for all.
+std::size_t usable_threads(std::size_t threads);
+
+// Runs `work` on the calling thread, in an arena of its own and with denormals flushed to zero.
+// The caller's floating-point settings come back afterwards.
+void run_on_threads(std::size_t threads, const std::function<void()>& work);
+
+}  // namespace amil::ops

@@ -1,0 +1,135 @@
+// Kernels that only add, multiply and compare.
+
+void fill(view x, float value) {
+  for (std::size_t i = 0; i < x.rows; ++i) std::fill_n(x.row(i), x.columns, value);
+}
+
+void blend(float a, const_view x, float b, view y) {
+  update(y, [=](auto d, auto old, std::size_t i, std::size_t j) HWY_ATTR {
+    const auto scaled = hn::Set(d, a) * load(d, x.row(i) + j);
+    return b == 0 ? scaled : hn::MulAdd(hn::Set(d, b), old, scaled);
+  });
+}
+
+void standardise(const_view x, const float* centre, const float* factor, view y) {
+  update(y, [=](auto d, auto, std::size_t i, std::size_t j) HWY_ATTR {
+    return (load(d, x.row(i) + j) - load(d, centre + j)) * load(d, factor + j);
+  });
+}
+
+void activate(view x, const float* bias, bool relu) {
+  update(x, [=](auto d, auto value, std::size_t, std::size_t j) HWY_ATTR {
+    if (bias != nullptr) value = value + load(d, bias + j);
+    // Unlike Max, this keeps a NaN, so that divergence is seen.
+    return relu ? hn::IfThenZeroElse(value < hn::Zero(d), value) : value;
+  });
+}
+
+void keep_where_positive(const_view gate, view x) {
+  update(x, [=](auto d, auto value, std::size_t i, std::size_t j) HWY_ATTR {
+    return hn::IfThenElseZero(load(d, gate.row(i) + j) > hn::Zero(d), value);
+  });
+}
+
+float dot(const float* a, const float* b, std::size_t count) {
+  const whole_vector d;
+  auto sums = hn::Zero(d);
+  std::size_t j = 0;
+  for (; j + hn::Lanes(d) <= count; j += hn::Lanes(d)) {
+    sums = hn::MulAdd(load(d, a + j), load(d, b + j), sums);
+  }
+  float sum = lane_sum(d, sums);
+  for (; j < count; ++j) sum += a[j] * b[j];
+  return sum;
+}
+
+void add_column_sums(const_view x, float* sums) {
+  for (std::size_t i = 0; i < x.rows; ++i) blend(1, x.row_range(i, 1), 1, {sums, 1, x.columns});
+}
+
+// In double precision, where the square of any float is finite.
+void add_column_totals(const_view x, const float* pivot, const column_totals& totals) {
+  const auto add_columns = [&](auto d, std::size_t j) HWY_ATTR {
+    const hn::Rebind<float, decltype(d)> narrow;
+    const auto centre = hn::PromoteTo(d, load(narrow, pivot + j));
+    auto non_zeros = hn::LoadU(d, totals.non_zeros + j);
+    auto sum = hn::LoadU(d, totals.sum + j);
+    auto squares = hn::LoadU(d, totals.squares + j);
+    auto minimum = hn::LoadU(d, totals.minimum + j);
+    auto maximum = hn::LoadU(d, totals.maximum + j);
+    for (std::size_t i = 0; i < x.rows; ++i) {
+      const auto value = hn::PromoteTo(d, load(narrow, x.row(i) + j));
+      const auto offset = value - centre;
+      non_zeros = non_zeros + hn::IfThenZeroElse(value == hn::Zero(d), hn::Set(d, 1));
+      sum = sum + offset;
+      squares = hn::MulAdd(offset, offset, squares);
+      minimum = hn::Min(minimum, value);
+      maximum = hn::Max(maximum, value);
+    }
+    hn::StoreU(non_zeros, d, totals.non_zeros + j);
+    hn::StoreU(sum, d, totals.sum + j);
+    hn::StoreU(squares, d, totals.squares + j);
+    hn::StoreU(minimum, d, totals.minimum + j);
+    hn::StoreU(maximum, d, totals.maximum + j);
+  };
+  const hn::ScalableTag<double> wide;
+  std::size_t j = 0;
+  for (; j + hn::Lanes(wide) <= x.columns; j += hn::Lanes(wide)) add_columns(wide, j);
+  for (; j < x.columns; ++j) add_columns(hn::CappedTag<double, 1>(), j);
+}
+
+bool all_finite(const_view x) {
+  bool finite = true;
+  for (std::size_t i = 0; i < x.rows; ++i) {
+    for_lanes(x.columns, [&](auto d, std::size_t j) HWY_ATTR {
+      finite &= hn::AllTrue(d, hn::IsFinite(load(d, x.row(i) + j)));
+    });
+  }
+  return finite;
+}
+
+template <class Target>
+void scale_rows(const_view x, const float* factors, basic_view<Target> out) {
+  for (std::size_t i = 0; i < x.rows; ++i) {
+    const float factor = factors[i];
+    for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
+      store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);
+    });
+  }
+}
+
+void normalise_rows(view x, float length, float* factors) {
+  constexpr float negligible = 1e-30F;
+  for (std::size_t i = 0; i < x.rows; ++i) {
+    const float square = dot(x.row(i), x.row(i), x.columns);
+    // Adding 0 · square turns an overflow into a NaN, where it would have become a row of zeros.
+    const float factor = square < negligible ? 0 : length / std::sqrt(square) + 0 * square;
+    scale_rows(x.row_range(i, 1), &factor, x.row_range(i, 1));
+    if (factors != nullptr) factors[i] = factor;
+  }
+}
+
+std::size_t first_above(const float* values, std::size_t from, std::size_t count, float bar) {
+  const whole_vector d;
+  for (; from + hn::Lanes(d) <= count; from += hn::Lanes(d)) {
+    const auto above = load(d, values + from) > hn::Set(d, bar);
+    if (!hn::AllFalse(d, above)) return from + hn::FindFirstTrue(d, above);
+  }
+  while (from < count && !(values[from] > bar)) ++from;
+  return from;
+}
+
+double spin_multiply_adds(std::size_t rounds) {
+  const whole_vector d;
+  constexpr std::size_t chains = 12;  // Enough to hide the latency of two FMA units.
+  volatile float opaque = 0.5F;
+  const auto factor = hn::Set(d, opaque);
+  std::array<hn::Vec<whole_vector>, chains> sums;
+  for (auto& sum : sums) sum = hn::Set(d, opaque);
+  for (std::size_t round = 0; round < rounds; ++round) {
+    HWY_UNROLL(12)
+    for (auto& sum : sums) sum = hn::MulAdd(sum, factor, factor);
+  }
+  for (const auto& sum : sums) opaque = hn::GetLane(sum);
+  return 2.0 * static_cast<double>(rounds * chains * hn::Lanes(d));
+}

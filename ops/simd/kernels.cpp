@@ -1,0 +1,66 @@
+// Highway includes this file once for each instruction set.
+#include "ops/simd/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <type_traits>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ops/simd/kernels.cpp"
+#include <hwy/foreach_target.h>
+// After foreach_target.h:
+#include <hwy/cache_control.h>
+#include <hwy/contrib/math/math-inl.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace amil::ops::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "ops/simd/lanes.inc"
+// After lanes.inc:
+#include "ops/simd/elementwise.inc"
+#include "ops/simd/nonlinear.inc"
+#include "ops/simd/row_sums.inc"
+
+kernels table() {
+  return {.fill = fill,
+          .blend = blend,
+          .standardise = standardise,
+          .activate = activate,
+          .keep_where_positive = keep_where_positive,
+          .dot = dot,
+          .add_column_sums = add_column_sums,
+          .add_column_totals = add_column_totals,
+          .all_finite = all_finite,
+          .normalise_rows = normalise_rows,
+          .first_above = first_above,
+          .squash = squash,
+          .squash_backward = squash_backward,
+          .softplus = softplus,
+          .adam = adam,
+          .sum_rows = sum_rows<float>,
+          .sum_half_rows = sum_rows<half>,
+          .scale_rows = scale_rows<float>,
+          .scale_rows_to_half = scale_rows<half>,
+          .spin_multiply_adds = spin_multiply_adds,
+          .instruction_set = hwy::TargetName(HWY_TARGET)};
+}
+
+}  // namespace amil::ops::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace amil::ops {
+
+HWY_EXPORT(table);
+
+const kernels& simd() {
+  static const kernels chosen = HWY_DYNAMIC_DISPATCH(table)();
+  return chosen;
+}
+
+}  // namespace amil::ops
+#endif

@@ -1,0 +1,79 @@
+// The single-threaded inner loops, compiled once for each instruction set. The best that the CPU
+// has is chosen at run time, so one binary serves a mixed cluster. Only ops/ calls these.
+#pragma once
+
+#include <cstdint>
+
+#include "ops/matrix.hpp"
+
+namespace amil::ops {
+
+// The bits of an IEEE binary16 number.
+enum class half : std::uint16_t {};
+
+// out[i] = factors[i] · (start + source[own + i] + Σ weights[e] · source[indices[e]]),
+// over the entries e from begins[i] to ends[i].
+struct row_sums {
+  const std::uint64_t* begins = nullptr;
+  const std::uint64_t* ends = nullptr;
+  const std::uint32_t* indices = nullptr;
+  const float* weights = nullptr;  // Null means ones.
+  const float* factors = nullptr;  // Null means ones.
+  std::uint32_t index_base = 0;    // The index of the source's first row.
+  std::size_t own = 0;
+  float own_weight = 0;
+  bool start_from_out = false;
+};
+
+struct adam_step {
+  float beta1;
+  float beta2;
+  float rate;     // With both bias corrections folded in.
+  float epsilon;  // Likewise.
+};
+
+// One accumulator for each column.
+struct column_totals {
+  double* non_zeros;
+  double* sum;      // Of x − pivot.
+  double* squares;  // Of x − pivot.
+  double* minimum;
+  double* maximum;
+};
+
+struct kernels {
+  void (*fill)(view x, float value);
+  // y = a · x + b · y, where a zero b leaves y unread.
+  void (*blend)(float a, const_view x, float b, view y);
+  void (*standardise)(const_view x, const float* centre, const float* factor, view y);
+  void (*activate)(view x, const float* bias, bool relu);
+  void (*keep_where_positive)(const_view gate, view x);
+  float (*dot)(const float* a, const float* b, std::size_t count);
+  void (*add_column_sums)(const_view x, float* sums);
+  void (*add_column_totals)(const_view x, const float* pivot, const column_totals& totals);
+  bool (*all_finite)(const_view x);
+  void (*normalise_rows)(view x, float length, float* factors);
+  // The first position in [from, count) whose value exceeds the bar, or count.
+  std::size_t (*first_above)(const float* values, std::size_t from, std::size_t count, float bar);
+
+  void (*squash)(view x, const float* spans);
+  void (*squash_backward)(const_view squashed, const float* spans, view gradient);
+  // Returns Σ softplus(sign · x), and replaces x with `weight` times the derivative.
+  double (*softplus)(view x, float sign, float weight);
+  // Also zeroes the gradient for the next step.
+  void (*adam)(const adam_step& step, view value, view gradient, view moment1, view moment2);
+
+  void (*sum_rows)(const row_sums& job, const_view source, view out);
+  void (*sum_half_rows)(const row_sums& job, basic_view<const half> source, view out);
+  // out[i] = factors[i] · x[i]
+  void (*scale_rows)(const_view x, const float* factors, view out);
+  void (*scale_rows_to_half)(const_view x, const float* factors, basic_view<half> out);
+
+  // Runs `rounds` of independent multiply-adds in registers, and returns their FLOP count.
+  double (*spin_multiply_adds)(std::size_t rounds);
+  const char* instruction_set;
+};
+
+const kernels& simd();
+
+}  // namespace amil::ops
