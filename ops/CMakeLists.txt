@@ -2,22 +2,27 @@ find_package(dnnl CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 add_library(amil_ops STATIC
+  adam.cpp
   buffer.cpp
+  csr.cpp
   dense.cpp
+  graph.cpp
+  halo.cpp
   nearest.cpp
+  pair_loss.cpp
   parallel.cpp
+  propagation.cpp
   random.cpp
   ranks.cpp
   rows.cpp
-  simd/kernels.cpp)
+  simd/kernels.cpp
+  sparse.cpp)
 target_include_directories(amil_ops PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR}
-                           PRIVATE ${RANDOM123_INCLUDE_DIR})
+target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 # gomp by name: it has to be the OpenMP runtime of oneDNN, whichever compiler builds this.
 target_link_libraries(amil_ops PUBLIC amil_headers TBB::tbb ${XXHASH_LIBRARY}
                       PRIVATE DNNL::dnnl gomp hwy::hwy Eigen3::Eigen)

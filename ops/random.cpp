@@ -1,10 +1,9 @@
 #include "ops/random.hpp"
 
-#include <Random123/philox.h>
-#include <Random123/boxmuller.hpp>
-#include <Random123/uniform.hpp>
-
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
 
 #include "ops/hash.hpp"
 #include "ops/parallel.hpp"
@@ -13,6 +12,17 @@ namespace amil::ops {
 namespace {
 
 using random_bits = std::array<std::uint32_t, 4>;
+
+// In (0, 1).
+float unit_interval(std::uint32_t word) {
+  return (static_cast<float>(word >> 9) + 0.5F) * 0x1p-23F;
+}
+
+std::array<float, 2> box_muller(std::uint32_t first, std::uint32_t second) {
+  const float radius = std::sqrt(-2 * std::log(unit_interval(first)));
+  const float angle = 2 * std::numbers::pi_v<float> * unit_interval(second);
+  return {radius * std::cos(angle), radius * std::sin(angle)};
+}
 
 // Fills `x`, where `values` turns 128 bits into the next few numbers of a row.
 template <class Values>
@@ -32,14 +42,11 @@ void fill_from_bits(const random_stream& stream, view x, std::uint64_t first_ind
 }  // namespace
 
 random_stream::random_stream(std::uint64_t seed, std::string_view purpose, std::uint64_t step)
-    : key_(hash_bytes(purpose.data(), purpose.size(), seed)),
-      step_(static_cast<std::uint32_t>(step)) {}
+    : key_(hash_bytes(&step, sizeof step, hash_bytes(purpose.data(), purpose.size(), seed))) {}
 
 random_bits random_stream::bits(std::uint64_t index, std::uint32_t part) const {
-  const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
-  const auto drawn = r123::Philox4x32()({{low(index), low(index >> 32), part, step_}},
-                                        {{low(key_), low(key_ >> 32)}});
-  return {drawn[0], drawn[1], drawn[2], drawn[3]};
+  const std::array<std::uint64_t, 2> counter{index, part};
+  return std::bit_cast<random_bits>(XXH3_128bits_withSeed(&counter, sizeof counter, key_));
 }
 
 std::uint64_t random_stream::below(std::uint64_t bound, std::uint64_t index) const {
@@ -54,16 +61,17 @@ double random_stream::uniform(std::uint64_t index) const {
 void random_stream::fill_uniform(view x, float limit, std::uint64_t first) const {
   fill_from_bits(*this, x, first, [&](const random_bits& drawn) {
     std::array<float, 4> values{};
-    std::ranges::transform(drawn, values.begin(),
-                           [&](std::uint32_t word) { return limit * r123::uneg11<float>(word); });
+    std::ranges::transform(drawn, values.begin(), [&](std::uint32_t word) {
+      return limit * (2 * unit_interval(word) - 1);
+    });
     return values;
   });
 }
 
 void random_stream::fill_gaussian(view x, std::uint64_t first) const {
   fill_from_bits(*this, x, first, [](const random_bits& drawn) {
-    const auto [a, b] = r123::boxmuller(drawn[0], drawn[1]);
-    const auto [c, d] = r123::boxmuller(drawn[2], drawn[3]);
+    const auto [a, b] = box_muller(drawn[0], drawn[1]);
+    const auto [c, d] = box_muller(drawn[2], drawn[3]);
     return std::array{a, b, c, d};
   });
 }

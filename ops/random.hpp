@@ -1,4 +1,4 @@
-// Counter-based random numbers (Philox). A draw is a function of the seed, its purpose and its
+// Counter-based random numbers. A draw is a hash of the seed, its purpose and its
 // index, so it does not depend on threads, on ranks, or on where a run was resumed.
 #pragma once
 
@@ -28,7 +28,6 @@ class random_stream {
 
  private:
   std::uint64_t key_;
-  std::uint32_t step_;
 };
 
 }  // namespace amil::ops
