@@ -5,10 +5,12 @@ project(amil VERSION 0.1.0 LANGUAGES C CXX
 # A project that pulls amil in gets the library alone, unless it asks for more.
 option(AMIL_BUILD_COMMAND "Build the amil command" ${PROJECT_IS_TOP_LEVEL})
 option(AMIL_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(AMIL_INSTALL "Add amil to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
 option(AMIL_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 set(AMIL_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 include(cmake/compiler.cmake)
+include(cmake/package.cmake)
 
 # Adds the folders that have something to build.
 function(amil_add_folders)

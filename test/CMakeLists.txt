@@ -5,6 +5,8 @@ target_include_directories(amil_test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(amil_test_support PUBLIC Boost::unit_test_framework)
 target_compile_definitions(amil_test_support PUBLIC AMIL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+add_custom_target(small_tests)
+
 # One Boost.Test program. The label `small` also runs it under the sanitizers.
 function(amil_add_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES;LABELS")
@@ -15,6 +17,9 @@ function(amil_add_suite name)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
   add_test(NAME ${name} COMMAND test_${name} --report_level=short)
   set_tests_properties(${name} PROPERTIES LABELS "${suite_LABELS}" TIMEOUT 600)
+  if(small IN_LIST suite_LABELS)
+    add_dependencies(small_tests test_${name})
+  endif()
 endfunction()
 
 amil_add_folders(ops plugin boost_graph package)

@@ -1,0 +1,32 @@
+# Everything that the build and the tests need, for a machine on which you have no root.
+# docs/install.md gives the commands, and says which programs can load this build.
+name: amil
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  # The library
+  - eigen
+  - fmt
+  - libboost-devel
+  - libhwy
+  - nlohmann_json
+  - onednn >=3
+  - tbb-devel >=2022
+  - xxhash
+  # The commands
+  - cli11
+  - fast_float
+  - libsvm
+  - libzip
+  - mpich
+  - pugixml
+  - zlib
+  # The tests
+  - git
+  - numpy
