@@ -69,7 +69,8 @@ struct context {
   cli::placement placement;
   unsigned threads = 1;  // `run` is called inside a TBB arena of this size.
   logger log;
-  std::filesystem::path config;  // An input too, which no output may replace.
+  std::filesystem::path config;      // An input too, which no output may replace.
+  std::uint64_t bytes_at_start = 0;  // The memory that code and libraries take.
 };
 
 class command {

@@ -1,6 +1,7 @@
 // Remarks for the person who runs the job, on standard error.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace amil::cli {
@@ -22,6 +23,9 @@ class logger {
  private:
   level shown_;
 };
+
+// Escapes control characters, so that an id or a column name cannot steer the terminal.
+std::string printable(std::string_view text);
 
 // The last line of a run that did not finish.
 void log_failure(std::string_view text);

@@ -1,0 +1,27 @@
+// Models as the command stores them. Their metadata is the column encoding and, in the checkpoint
+// of a warm start, one more line that identifies the model that the run began with.
+#pragma once
+
+#include <amil/model.hpp>
+#include <amil/options.hpp>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace amil::cli {
+
+void save_model(const model& trained, const std::string& metadata,
+                const std::filesystem::path& path);
+
+// Nothing for a model that was saved through the library.
+std::optional<std::string> column_encoding(const model& trained);
+
+// That last line: to write for a run from `start`, and as found in a checkpoint. Empty if cold.
+std::string origin_line(const std::optional<model>& start);
+std::string recorded_origin(const model& checkpoint);
+
+// `given`, with the model's own value for each option that it leaves out.
+options over_options_of(const model& trained, options given);
+
+}  // namespace amil::cli
