@@ -8,13 +8,16 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 add_library(amil_ops STATIC
   adam.cpp
   buffer.cpp
+  column_summary.cpp
   csr.cpp
   dense.cpp
+  factorise.cpp
   graph.cpp
   halo.cpp
   nearest.cpp
   pair_loss.cpp
   parallel.cpp
+  principal_axes.cpp
   propagation.cpp
   random.cpp
   ranks.cpp

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "ops/hash.hpp"
 #include "ops/parallel.hpp"
 
 namespace amil::ops {
@@ -180,6 +181,45 @@ float sorted_sum(std::span<valued_entry> repeats) {
   double sum = 0;
   for (const valued_entry& entry : repeats) sum += entry.value;
   return static_cast<float>(sum);
+}
+
+void row_writer::add_unsorted_row(std::span<valued_entry> entries) {
+  if (!std::ranges::is_sorted(entries, {}, &valued_entry::column)) {
+    std::ranges::sort(entries, {}, &valued_entry::column);
+  }
+  for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
+    while (end < entries.size() && entries[end].column == entries[first].column) ++end;
+    add(entries[first].column, sorted_sum(entries.subspan(first, end - first)));
+  }
+  end_row();
+}
+
+csr build_by_rows(std::size_t rows, std::size_t columns, std::size_t block_rows,
+                  const std::function<void(std::size_t, std::size_t, row_writer&)>& write) {
+  csr x;
+  x.columns = columns;
+  x.offsets.resize(rows + 1);
+  std::vector<row_writer> blocks(ceil_div(rows, block_rows));
+  parallel_blocks(rows, block_rows, [&](std::size_t first, std::size_t count) {
+    row_writer block;
+    write(first, count, block);
+    std::adjacent_difference(block.ends_.begin(), block.ends_.end(), &x.offsets[first + 1]);
+    blocks[first / block_rows] = std::move(block);
+  });
+  allocate_entries(x, true);
+  parallel_for(blocks.size(), [&](std::size_t b) {
+    const row_writer block = std::move(blocks[b]);
+    std::ranges::copy(block.indices_, x.indices.data() + x.offsets[b * block_rows]);
+    std::ranges::copy(block.values_, x.values.data() + x.offsets[b * block_rows]);
+  });
+  return x;
+}
+
+std::uint64_t hash_row(const csr& x, std::size_t row) {
+  const std::size_t length = x.row(row).size();
+  const std::uint64_t pattern = hash_bytes(x.row(row).data(), x.row(row).size_bytes());
+  if (x.values.empty() || length == 0) return pattern;
+  return pattern + 3 * hash_bytes(&x.values[x.offsets[row]], length * sizeof(float));
 }
 
 std::size_t entries_per_chunk(std::size_t entries) {

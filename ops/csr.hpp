@@ -64,11 +64,42 @@ csr build_csr(std::size_t rows, std::size_t columns, const entry_source<valued_e
 // Adds in ascending order, so that the order of the input does not matter.
 float sorted_sum(std::span<valued_entry> repeats);
 
+// Collects a block of rows for `build_by_rows`. Zeros are dropped.
+class row_writer {
+ public:
+  // Columns must ascend within a row.
+  void add(std::uint32_t column, float value) {
+    if (value == 0) return;
+    indices_.push_back(column);
+    values_.push_back(value);
+  }
+  void end_row() { ends_.push_back(indices_.size()); }
+  // A whole row in any order. Repeats add up.
+  void add_unsorted_row(std::span<valued_entry> entries);
+
+ private:
+  friend csr build_by_rows(std::size_t, std::size_t, std::size_t,
+                           const std::function<void(std::size_t, std::size_t, row_writer&)>&);
+  std::vector<std::size_t> ends_;
+  std::vector<std::uint32_t> indices_;
+  std::vector<float> values_;
+};
+
+// write(first, count, out) gives the rows of one block.
+csr build_by_rows(std::size_t rows, std::size_t columns, std::size_t block_rows,
+                  const std::function<void(std::size_t, std::size_t, row_writer&)>& write);
+
+std::uint64_t hash_row(const csr& x, std::size_t row);
+
+inline std::size_t row_of(std::span<const std::uint64_t> offsets, std::size_t entry) {
+  return std::ranges::upper_bound(offsets, entry) - offsets.begin() - 1;
+}
+
 // Calls visit(row, entry) for `count` entries from `first` on.
 template <class Visit>
 void for_entries(std::span<const std::uint64_t> offsets, std::size_t first, std::size_t count,
                  Visit visit) {
-  std::size_t row = std::upper_bound(offsets.begin(), offsets.end(), first) - offsets.begin() - 1;
+  std::size_t row = row_of(offsets, first);
   for (std::size_t entry = first; entry < first + count; ++entry) {
     while (entry >= offsets[row + 1]) ++row;
     visit(static_cast<std::uint32_t>(row), entry);

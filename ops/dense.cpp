@@ -116,6 +116,12 @@ void multiply(factor a, factor b, view c, const finish& then) {
   });
 }
 
+void multiply_in_place(view x, const_view square) {
+  parallel_blocks(x.rows, tile_rows, [&](std::size_t first, std::size_t count) {
+    multiply_tile(matrix(x.row_range(first, count)), square, x.row_range(first, count));
+  });
+}
+
 void warm_up_products() {
   const matrix zero = matrix::zeros(64, 64);
   matrix product(64, 64);

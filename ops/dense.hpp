@@ -36,7 +36,10 @@ struct finish {
 // c = a · b
 void multiply(factor a, factor b, view c, const finish& then = {});
 
-// The same on the calling thread alone, for callers that cut their own tiles.
+// x = x · square
+void multiply_in_place(view x, const_view square);
+
+// c = a · b on the calling thread alone, for callers that cut their own tiles.
 void multiply_tile(factor a, factor b, view c, const finish& then = {});
 
 // oneDNN generates its kernels on first use, which takes 20 ms. Call this beside other work.

@@ -1,10 +1,12 @@
 #include "ops/graph.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <limits>
 #include <numeric>
 
+#include "ops/hash.hpp"
 #include "ops/parallel.hpp"
 
 namespace amil::ops {
@@ -148,6 +150,18 @@ graph make_graph(const partition& vertices, const arc_list& arcs) {
   return vertices.ranks().any(arcs.weights != nullptr)
              ? build_graph<valued_entry>(vertices, arcs, larger_direction)
              : build_graph<pattern_entry>(vertices, arcs);
+}
+
+std::uint64_t fingerprint(const graph& g) {
+  std::atomic<std::uint64_t> total = 0;
+  parallel_rows(g.neighbours.offsets, 65536, [&](std::size_t first, std::size_t count) {
+    std::uint64_t sum = 0;
+    for (std::size_t row = first; row < first + count; ++row) {
+      sum += hash_row(g.neighbours, row) * row_salt(g.vertices.first() + row);
+    }
+    total += sum;
+  });
+  return g.ranks().total(total.load());
 }
 
 double mean_weight(const graph& g) {

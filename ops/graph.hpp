@@ -34,6 +34,9 @@ struct graph {
 // Drops loops, and merges arcs: parallel weights add up, and a pair takes its larger direction.
 graph make_graph(const partition& vertices, const arc_list& arcs);
 
+// The same for any number of ranks.
+std::uint64_t fingerprint(const graph& g);
+
 // 1 for a graph without weights or without edges.
 double mean_weight(const graph& g);
 

@@ -12,4 +12,7 @@ inline std::uint64_t hash_bytes(const void* bytes, std::size_t count, std::uint6
   return XXH3_64bits_withSeed(bytes, count, seed);
 }
 
+// Σ hash(row) · row_salt(its global number) identifies a matrix, however its rows are shared out.
+inline std::uint64_t row_salt(std::uint64_t row) { return hash_bytes(&row, sizeof row) | 1; }
+
 }  // namespace amil::ops

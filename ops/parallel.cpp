@@ -3,6 +3,7 @@
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
 
 #include <numeric>
 #include <vector>
@@ -24,9 +25,36 @@ double parallel_sum(std::size_t count, const std::function<double(std::size_t)>&
   return std::accumulate(parts.begin(), parts.end(), 0.0);
 }
 
+std::size_t parallel_find(std::size_t count,
+                          const std::function<std::size_t(std::size_t, std::size_t)>& find) {
+  constexpr std::size_t size = 65536;
+  std::vector<std::size_t> found(ceil_div(count, size) + 1, count);
+  parallel_blocks(count, size, [&](std::size_t first, std::size_t length) {
+    const std::size_t offset = find(first, length);
+    if (offset < length) found[first / size] = first + offset;
+  });
+  return std::ranges::min(found);
+}
+
 void parallel_invoke(std::initializer_list<std::function<void()>> tasks) {
   parallel_for(tasks.size(), [&](std::size_t i) { tasks.begin()[i](); });
 }
+
+struct background_task::group {
+  tbb::task_group tasks;
+};
+
+background_task::background_task(void (*work)()) : group_(std::make_unique<group>()) {
+  group_->tasks.run([work] {
+    try {
+      work();
+    } catch (const std::exception&) {
+      return;  // Whoever needs the work will meet the same failure, and report it.
+    }
+  });
+}
+
+background_task::~background_task() { group_->tasks.wait(); }
 
 std::size_t usable_threads(std::size_t threads) {
   const std::size_t asked = threads != 0 ? threads : tbb::this_task_arena::max_concurrency();

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 
 namespace amil::ops {
 
@@ -18,6 +19,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
 
 // The sum of what the tasks return.
 double parallel_sum(std::size_t count, const std::function<double(std::size_t)>& task);
+
+// The first position at which a search succeeds, or `count`. find(first, length) searches one
+// block, and returns the offset in it, or `length`.
+std::size_t parallel_find(std::size_t count,
+                          const std::function<std::size_t(std::size_t, std::size_t)>& find);
 
 void parallel_invoke(std::initializer_list<std::function<void()>> tasks);
 
@@ -33,6 +39,18 @@ void parallel_blocks(std::size_t count, std::size_t size, const Task& task) {
 constexpr std::size_t rows_per_block(std::size_t columns) {
   return std::max<std::size_t>(1, 32768 / std::max<std::size_t>(columns, 16));
 }
+
+// Runs `work` on a thread that is idle, if there is one, before the end of the scope. A failure is
+// dropped, so this suits only work that saves time later.
+class background_task {
+ public:
+  explicit background_task(void (*work)());
+  ~background_task();
+
+ private:
+  struct group;
+  std::unique_ptr<group> group_;
+};
 
 // What a request for `threads` gets, within the host's limit. Zero asks for all.
 std::size_t usable_threads(std::size_t threads);

@@ -1,6 +1,7 @@
 #include "ops/ranks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace amil::ops {
 
@@ -27,12 +28,28 @@ void ranks::sum(std::span<std::uint64_t> values) const {
   reduce(values.data(), values.size(), AMIL_SUM_UINT64);
 }
 
-void ranks::sum(matrix& values) const {
+void ranks::sum(std::span<const view> matrices) const {
   if (count() == 1) return;
-  const view all = values;
-  // The padding travels too, and must not be left unwritten.
-  for (std::size_t i = 0; i < all.rows; ++i) std::fill(all.row(i) + all.columns, all.row(i + 1), 0);
-  sum(std::span(all.data, all.rows * all.stride));
+  constexpr std::size_t message_floats = std::size_t{1} << 20;
+  std::vector<float> packed;
+  std::vector<std::span<float>> rows;
+  const auto flush = [&] {
+    sum(std::span(packed));
+    const float* next = packed.data();
+    for (const std::span<float> row : rows) {
+      std::copy_n(std::exchange(next, next + row.size()), row.size(), row.begin());
+    }
+    packed.clear();
+    rows.clear();
+  };
+  for (const view& x : matrices) {
+    for (std::size_t i = 0; i < x.rows; ++i) {
+      rows.emplace_back(x.row(i), x.columns);
+      packed.insert(packed.end(), rows.back().begin(), rows.back().end());
+      if (packed.size() >= message_floats) flush();
+    }
+  }
+  flush();
 }
 
 void ranks::max(std::span<double> values) const {

@@ -41,12 +41,14 @@ class ranks {
   void sum(std::span<float> values) const;
   void sum(std::span<double> values) const;
   void sum(std::span<std::uint64_t> values) const;
-  void sum(matrix& values) const;
+  // In as few messages as their size allows.
+  void sum(std::span<const view> matrices) const;
+  void sum(view values) const { sum(std::span<const view>(&values, 1)); }
   void max(std::span<double> values) const;
 
   template <class Number>
   Number total(Number value) const {
-    sum(std::span(&value, 1));
+    sum(std::span<Number>(&value, 1));
     return value;
   }
   double largest(double value) const {

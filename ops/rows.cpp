@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <numeric>
 
 #include "ops/parallel.hpp"
 #include "ops/simd/kernels.hpp"
@@ -48,6 +49,20 @@ void blend(float a, const_view x, float b, view y) {
   in_row_blocks([&](std::size_t, const_view xs, view ys) { simd().blend(a, xs, b, ys); }, x, y);
 }
 
+void relu(view x) {
+  in_row_blocks([](std::size_t, view block) { simd().activate(block, nullptr, true); }, x);
+}
+
+void add_scaled_rows(const float* factors, const_view x, view y) {
+  in_row_blocks(
+      [&](std::size_t first, const_view xs, view ys) {
+        for (std::size_t i = 0; i < xs.rows; ++i) {
+          simd().blend(factors[first + i], xs.row_range(i, 1), 1, ys.row_range(i, 1));
+        }
+      },
+      x, y);
+}
+
 void standardise(const_view x, const float* centre, const float* factor, view y) {
   in_row_blocks(
       [&](std::size_t, const_view xs, view ys) { simd().standardise(xs, centre, factor, ys); }, x,
@@ -70,7 +85,30 @@ void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view
   }
 }
 
+void add_rows(const_view from, std::span<const std::uint32_t> from_rows, view to,
+              std::span<const std::uint32_t> to_rows) {
+  for (std::size_t i = 0; i < from_rows.size(); ++i) {
+    simd().blend(1, from.row_range(from_rows[i], 1), 1, to.row_range(to_rows[i], 1));
+  }
+}
+
 float dot(const float* a, const float* b, std::size_t count) { return simd().dot(a, b, count); }
+
+void dot_rows(const_view x, const_view y, float* dots) {
+  in_row_blocks(
+      [&](std::size_t first, const_view xs, const_view ys) {
+        for (std::size_t i = 0; i < xs.rows; ++i) {
+          dots[first + i] = dot(xs.row(i), ys.row(i), xs.columns);
+        }
+      },
+      x, y);
+}
+
+double sum(const_view x) {
+  std::vector<float> sums(x.columns);
+  add_column_sums(x, sums.data());
+  return std::accumulate(sums.begin(), sums.end(), 0.0);
+}
 
 double inner_product(const_view x, const_view y) {
   return sum_of_row_blocks(

@@ -15,6 +15,9 @@ void copy(const_view from, view to);
 void blend(float a, const_view x, float b, view y);
 inline void add(float a, const_view x, view y) { blend(a, x, 1, y); }
 inline void scale(float a, view x) { blend(a, x, 0, x); }
+void relu(view x);
+// y[i] += factors[i] · x[i]
+void add_scaled_rows(const float* factors, const_view x, view y);
 // y = (x − centre) · factor, with one centre and one factor for each column.
 void standardise(const_view x, const float* centre, const float* factor, view y);
 
@@ -23,7 +26,14 @@ void gather_rows(const_view from, std::span<const std::uint32_t> rows, view to);
 // to[rows[i]] += from[i]
 void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view to);
 
+// to[to_rows[i]] += from[from_rows[i]]
+void add_rows(const_view from, std::span<const std::uint32_t> from_rows, view to,
+              std::span<const std::uint32_t> to_rows);
+
 float dot(const float* a, const float* b, std::size_t count);
+// dots[i] = x[i] · y[i]
+void dot_rows(const_view x, const_view y, float* dots);
+double sum(const_view x);
 // The sum of x ⊙ y.
 double inner_product(const_view x, const_view y);
 // sums[j] += Σ x(i, j)

@@ -13,6 +13,11 @@ std::size_t any_rows::columns() const {
   return dense() ? dense()->columns : sparse().by_row->columns;
 }
 
+bool any_rows::is_zero_row(std::size_t i) const {
+  if (!dense()) return sparse().by_row->row(sparse().first + i).empty();
+  return std::all_of(dense()->row(i), dense()->row(i) + columns(), [](float x) { return x == 0; });
+}
+
 any_rows any_rows::row_range(std::size_t first, std::size_t count) const {
   if (dense()) return dense()->row_range(first, count);
   return sparse_rows{sparse().by_row, sparse().by_column, sparse().first + first, count};
@@ -63,6 +68,14 @@ void add_transposed_product(const any_rows& x, const_view y, view c) {
                      .index_base = static_cast<std::uint32_t>(run.first),
                      .start_from_out = true},
                     y, c.row_range(first, count));
+  });
+}
+
+void normalise_rows(csr& x) {
+  parallel_rows(x.offsets, 32768, [&](std::size_t first, std::size_t count) {
+    for (std::size_t row = first; row < first + count; ++row) {
+      simd().normalise_rows({x.values.data() + x.offsets[row], 1, x.row(row).size()}, 1, nullptr);
+    }
   });
 }
 

@@ -29,6 +29,7 @@ class any_rows {
 
   std::size_t rows() const;
   std::size_t columns() const;
+  bool is_zero_row(std::size_t i) const;
   any_rows row_range(std::size_t first, std::size_t count) const;
 
   const const_view* dense() const { return std::get_if<const_view>(&rows_); }
@@ -42,6 +43,9 @@ class any_rows {
 void multiply_rows(const any_rows& x, const_view w, view c, const finish& then = {});
 // c += xᵀ · y
 void add_transposed_product(const any_rows& x, const_view y, view c);
+
+// Scales each row to unit length.
+void normalise_rows(csr& x);
 
 // Rows and entries in a task of a product with `columns` columns.
 constexpr std::size_t gathers_per_task(std::size_t columns) {

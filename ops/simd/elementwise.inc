@@ -48,26 +48,27 @@ void add_column_sums(const_view x, float* sums) {
 }
 
 // In double precision, where the square of any float is finite.
-void add_column_totals(const_view x, const float* pivot, const column_totals& totals) {
+void add_column_totals(const_view x, const column_totals& totals) {
   const auto add_columns = [&](auto d, std::size_t j) HWY_ATTR {
     const hn::Rebind<float, decltype(d)> narrow;
-    const auto centre = hn::PromoteTo(d, load(narrow, pivot + j));
     auto non_zeros = hn::LoadU(d, totals.non_zeros + j);
     auto sum = hn::LoadU(d, totals.sum + j);
+    auto magnitudes = hn::LoadU(d, totals.magnitudes + j);
     auto squares = hn::LoadU(d, totals.squares + j);
     auto minimum = hn::LoadU(d, totals.minimum + j);
     auto maximum = hn::LoadU(d, totals.maximum + j);
     for (std::size_t i = 0; i < x.rows; ++i) {
       const auto value = hn::PromoteTo(d, load(narrow, x.row(i) + j));
-      const auto offset = value - centre;
       non_zeros = non_zeros + hn::IfThenZeroElse(value == hn::Zero(d), hn::Set(d, 1));
-      sum = sum + offset;
-      squares = hn::MulAdd(offset, offset, squares);
+      sum = sum + value;
+      magnitudes = magnitudes + hn::Abs(value);
+      squares = hn::MulAdd(value, value, squares);
       minimum = hn::Min(minimum, value);
       maximum = hn::Max(maximum, value);
     }
     hn::StoreU(non_zeros, d, totals.non_zeros + j);
     hn::StoreU(sum, d, totals.sum + j);
+    hn::StoreU(magnitudes, d, totals.magnitudes + j);
     hn::StoreU(squares, d, totals.squares + j);
     hn::StoreU(minimum, d, totals.minimum + j);
     hn::StoreU(maximum, d, totals.maximum + j);

@@ -35,8 +35,9 @@ struct adam_step {
 // One accumulator for each column.
 struct column_totals {
   double* non_zeros;
-  double* sum;      // Of x − pivot.
-  double* squares;  // Of x − pivot.
+  double* sum;
+  double* magnitudes;
+  double* squares;
   double* minimum;
   double* maximum;
 };
@@ -50,7 +51,7 @@ struct kernels {
   void (*keep_where_positive)(const_view gate, view x);
   float (*dot)(const float* a, const float* b, std::size_t count);
   void (*add_column_sums)(const_view x, float* sums);
-  void (*add_column_totals)(const_view x, const float* pivot, const column_totals& totals);
+  void (*add_column_totals)(const_view x, const column_totals& totals);
   bool (*all_finite)(const_view x);
   void (*normalise_rows)(view x, float length, float* factors);
   // The first position in [from, count) whose value exceeds the bar, or count.

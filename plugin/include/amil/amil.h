@@ -81,10 +81,10 @@ typedef struct amil_arcs {
   size_t size;
   uint64_t vertices;
   uint64_t count;
-  const uint64_t* offsets; /* vertices + 1 */
-  const uint32_t* sources; /* count */
-  const uint32_t* targets; /* count */
-  const float* weights;    /* count, finite and not negative; or null */
+  const uint64_t* offsets;               /* vertices + 1 */
+  const uint32_t* sources;               /* count */
+  const uint32_t* targets;               /* count */
+  const float* weights;                  /* count, finite and not negative; or null */
   const amil_communicator* communicator; /* or null; its context must outlive the graph */
 } amil_arcs;
 
@@ -223,6 +223,13 @@ typedef struct amil_api {
                             int (*write)(void* context, const void* bytes, size_t count),
                             void* context, amil_error* error);
   amil_status (*model_load)(const void* bytes, size_t count, amil_model** model, amil_error* error);
+
+  /* Calls `body` once for each index below `count`, on the library's threads, so that a host can
+   * convert its data in parallel without a second pool. Of the options, which may be null, only
+   * `threads` matters. `body` returns 0 on success. */
+  amil_status (*parallel_for)(const amil_options* options, uint64_t count,
+                              int (*body)(void* context, uint64_t index), void* context,
+                              amil_error* error);
 } amil_api;
 
 /* Pass AMIL_API_VERSION. Returns null for a version that this library does not know. */

@@ -1,0 +1,121 @@
+#include "ops/principal_axes.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ops/factorise.hpp"
+#include "ops/rows.hpp"
+
+namespace amil::ops {
+namespace {
+
+constexpr int power_iterations = 3;
+// Below this share of the rows' squared length, a variance is the rounding of the mean.
+constexpr double negligible_variance = 1e-9;
+
+class centred_rows {
+ public:
+  centred_rows(const any_rows& x, const ranks& team)
+      : x_(x), team_(team), total_(std::max(1.0, team.total(static_cast<double>(x.rows())))) {}
+
+  // Subtracts the mean of all ranks' rows, and returns it.
+  matrix centre(matrix& y) const {
+    matrix mean = matrix::zeros(1, y.columns());
+    add_column_sums(y, mean.row(0));
+    team_.sum(mean);
+    scale(static_cast<float>(1 / total_), mean);
+    standardise(y, mean.row(0), std::vector<float>(y.columns(), 1).data(), y);
+    return mean;
+  }
+
+  // product = xᵀ · y over all ranks, divided by the number of rows.
+  void mean_product(const any_rows& x, const matrix& y, matrix& product) const {
+    product.reshape(x.columns(), y.columns());
+    fill(product, 0);
+    add_transposed_product(x, y, product);
+    team_.sum(product);
+    scale(static_cast<float>(1 / total_), product);
+  }
+
+  // An orthonormal basis near the top axes. `y` is scratch.
+  matrix leading_subspace(const random_stream& random, matrix& y) const {
+    matrix basis(x_.columns(), y.columns());
+    random.fill_signs(basis);
+    for (int i = 0; i < power_iterations; ++i) {
+      multiply_rows(x_, basis, y);
+      centre(y);  // The columns of y now sum to zero, so xᵀ y needs no centring of x.
+      mean_product(x_, y, basis);
+      orthonormalise(basis);
+    }
+    orthonormalise(basis);  // A second pass mends what the first lost to its shift.
+    return basis;
+  }
+
+ private:
+  static void orthonormalise(matrix& basis) {
+    matrix gram(basis.columns(), basis.columns());
+    multiply(transposed(basis), basis, gram);
+    multiply_in_place(basis, inverse_cholesky(gram));
+  }
+
+  const any_rows& x_;
+  const ranks& team_;
+  double total_;
+};
+
+matrix identity(std::size_t size) {
+  matrix ones = matrix::zeros(size, size);
+  for (std::size_t i = 0; i < size; ++i) ones(i, i) = 1;
+  return ones;
+}
+
+// Ranks on unlike CPUs round differently, and could each choose other axes of equal variance.
+void adopt_first_ranks(eigenpairs& pairs, const ranks& team) {
+  if (team.own() > 0) {
+    fill(pairs.vectors, 0);
+    std::ranges::fill(pairs.values, 0);
+  }
+  team.sum(pairs.vectors);
+  team.sum(std::span(pairs.values));
+}
+
+}  // namespace
+
+principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
+                                    const random_stream& random) {
+  const centred_rows rows(x, team);
+  const bool exact = x.columns() <= 2 * count;
+  matrix y(x.rows(), exact ? x.columns() : count);
+  matrix basis = exact ? identity(x.columns()) : rows.leading_subspace(random, y);
+  if (exact && x.dense()) {
+    copy(*x.dense(), y);
+  } else {
+    multiply_rows(x, basis, y);
+  }
+  const matrix mean = rows.centre(y);
+  matrix covariance;
+  rows.mean_product(y, y, covariance);
+  eigenpairs pairs = symmetric_eigenpairs(covariance);
+  adopt_first_ranks(pairs, team);
+
+  pairs.values.resize(count);
+  const double floor = negligible_variance * (inner_product(mean, mean) + pairs.values[0]);
+  const auto real_end = std::ranges::find_if(pairs.values, [&](double v) { return v <= floor; });
+  const std::size_t kept = real_end - pairs.values.begin();
+  std::fill(real_end, pairs.values.end(), 0);
+  matrix rotation = matrix::zeros(y.columns(), count);
+  copy(pairs.vectors.column_range(0, kept), rotation.column_range(0, kept));
+
+  affine_map projection{{}, matrix(1, count)};
+  multiply(mean, rotation, projection.bias);
+  scale(-1, projection.bias);
+  if (exact) {
+    projection.weights = std::move(rotation);
+  } else {
+    multiply_in_place(basis, rotation);
+    projection.weights = std::move(basis);
+  }
+  return {std::move(projection), std::move(pairs.values)};
+}
+
+}  // namespace amil::ops

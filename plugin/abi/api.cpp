@@ -1,0 +1,199 @@
+// The function table: the only way into the library.
+#include <amil/amil.h>
+
+#include <memory>
+
+#include "ops/parallel.hpp"
+#include "plugin/abi/boundary.hpp"
+#include "plugin/training/cost.hpp"
+#include "plugin/training/input_checks.hpp"
+#include "plugin/training/model_file.hpp"
+#include "plugin/training/run.hpp"
+
+namespace amil::abi {
+namespace {
+
+// Makes a handle for the host, which finds null there after a failure.
+template <class Handle, class Make>
+amil_status create(Handle** out, amil_error* error, Make make) {
+  return guarded(error, [&] {
+    required(out, "the place for the new handle") = nullptr;
+    *out = new Handle{make()};
+  });
+}
+
+template <class Handle>
+void destroy(Handle* handle) {
+  delete handle;
+}
+
+training::settings settings_of(const amil_options* options) {
+  return options != nullptr ? options->resolve() : training::option_set().resolve();
+}
+
+void on_threads(const amil_options* options, const std::function<void()>& work) {
+  ops::run_on_threads(options != nullptr ? std::stoul(options->get("threads")) : 0, work);
+}
+
+const amil_option_info* option_info(std::size_t index) {
+  const auto table = training::option_table();
+  return index < table.size() ? &table[index] : nullptr;
+}
+
+amil_status options_create(amil_options** options, amil_error* error) {
+  return create(options, error, [] { return amil_options(); });
+}
+
+amil_status options_set(amil_options* options, const char* name, const char* value,
+                        amil_error* error) {
+  return guarded(error, [&] {
+    required(options, "options").set(&required(name, "name"), &required(value, "value"));
+  });
+}
+
+const char* options_get(const amil_options* options, const char* name) {
+  return options != nullptr && name != nullptr ? options->get(name) : nullptr;
+}
+
+void check_communicator(const amil_communicator* given) {
+  if (given == nullptr) return;
+  const amil_communicator& team = tagged(given, "communicator");
+  if (team.rank >= team.ranks) {
+    throw failure(AMIL_INVALID_INPUT, "The communicator has rank {} of {}.", team.rank, team.ranks);
+  }
+  if (team.ranks > 1 && (team.all_reduce == nullptr || team.all_to_all == nullptr)) {
+    throw failure(AMIL_INVALID_INPUT, "The communicator needs `all_reduce` and `all_to_all`.");
+  }
+}
+
+amil_status graph_create(const amil_arcs* arcs, const amil_options* options, amil_graph** graph,
+                         amil_error* error) {
+  return create(graph, error, [&] {
+    check_communicator(tagged(arcs, "arcs").communicator);
+    std::optional<ops::graph> made;
+    on_threads(options, [&] { made = training::checked_graph(*arcs); });
+    return std::move(*made);
+  });
+}
+
+amil_status graph_summary(const amil_graph* graph, amil_graph_summary* summary, amil_error* error) {
+  return guarded(error, [&] {
+    const ops::graph& g = required(graph, "graph");
+    *summary = {tagged(summary, "summary").size,
+                g.vertices.total(),
+                g.edges,
+                g.loops,
+                g.duplicates,
+                g.isolated};
+  });
+}
+
+amil_status estimate(const amil_job_size* job, const amil_options* options, amil_cost* cost,
+                     amil_error* error) {
+  return guarded(error, [&] {
+    training::estimate(tagged(job, "job"), settings_of(options), tagged(cost, "cost"));
+  });
+}
+
+const amil_task& checked(const amil_task* task) {
+  required(tagged(task, "task").graph, "task->graph");
+  if (task->attributes != nullptr) tagged(task->attributes, "task->attributes");
+  if (task->report != nullptr) tagged(task->report, "task->report");
+  return *task;
+}
+
+amil_status embed(const amil_task* task, amil_model** model, amil_error* error) {
+  const auto train = [&] { return training::embed(checked(task)); };
+  return model != nullptr ? create(model, error, train) : guarded(error, train);
+}
+
+amil_status apply(const amil_task* task, amil_error* error) {
+  return guarded(error, [&] { training::apply(checked(task)); });
+}
+
+amil_status model_copy(const amil_model* model, amil_model** copy, amil_error* error) {
+  return create(copy, error, [&] { return required(model, "model"); });
+}
+
+amil_status model_summary(const amil_model* model, amil_model_summary* summary, amil_error* error) {
+  return guarded(error, [&] {
+    const training::state& m = required(model, "model");
+    *summary = {tagged(summary, "summary").size, m.columns, m.networks.sizes.dimensions, m.epochs,
+                m.preparation->trust(0, 0)};
+  });
+}
+
+const amil_options* model_options(const amil_model* model) {
+  return model != nullptr ? &model->options : nullptr;
+}
+
+const char* model_metadata(const amil_model* model) {
+  return model != nullptr ? model->metadata.c_str() : nullptr;
+}
+
+amil_status model_set_metadata(amil_model* model, const char* text, amil_error* error) {
+  return guarded(
+      error, [&] { training::set_metadata(required(model, "model"), &required(text, "text")); });
+}
+
+amil_status model_save(const amil_model* model, int (*write)(void*, const void*, std::size_t),
+                       void* context, amil_error* error) {
+  return guarded(error, [&] {
+    training::save(required(model, "model"), [&](std::string_view bytes) {
+      if (required(write, "write")(context, bytes.data(), bytes.size()) == 0) return;
+      throw failure(AMIL_CALLBACK_FAILED, "Writing the model failed.");
+    });
+  });
+}
+
+amil_status model_load(const void* bytes, std::size_t count, amil_model** model,
+                       amil_error* error) {
+  return create(model, error, [&] {
+    const char* text = count > 0 ? &required(static_cast<const char*>(bytes), "bytes") : "";
+    std::optional<amil_model> loaded;
+    ops::run_on_threads(1, [&] { loaded = training::load({text, count}); });
+    return std::move(*loaded);
+  });
+}
+
+amil_status parallel_for(const amil_options* options, std::uint64_t count,
+                         int (*body)(void*, std::uint64_t), void* context, amil_error* error) {
+  return guarded(error, [&] {
+    on_threads(options, [&] {
+      ops::parallel_for(count, [&](std::size_t index) {
+        if (required(body, "body")(context, index) == 0) return;
+        throw failure(AMIL_CALLBACK_FAILED, "The loop's body failed at index {}.", index);
+      });
+    });
+  });
+}
+
+constexpr amil_api table{.size = sizeof(amil_api),
+                         .release = AMIL_RELEASE,
+                         .option_info = option_info,
+                         .options_create = options_create,
+                         .options_destroy = destroy,
+                         .options_set = options_set,
+                         .options_get = options_get,
+                         .graph_create = graph_create,
+                         .graph_destroy = destroy,
+                         .graph_summary = graph_summary,
+                         .estimate = estimate,
+                         .embed = embed,
+                         .apply = apply,
+                         .model_copy = model_copy,
+                         .model_destroy = destroy,
+                         .model_summary = model_summary,
+                         .model_options = model_options,
+                         .model_metadata = model_metadata,
+                         .model_set_metadata = model_set_metadata,
+                         .model_save = model_save,
+                         .model_load = model_load,
+                         .parallel_for = parallel_for};
+
+}  // namespace
+}  // namespace amil::abi
+
+[[gnu::visibility("default")]] const amil_api* amil_plugin_api(std::uint32_t version) {
+  return version == AMIL_API_VERSION ? &amil::abi::table : nullptr;
+}

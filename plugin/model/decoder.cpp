@@ -1,0 +1,50 @@
+#include "plugin/model/decoder.hpp"
+
+#include <vector>
+
+#include "ops/dense.hpp"
+#include "ops/pair_loss.hpp"
+#include "ops/rows.hpp"
+#include "ops/sparse.hpp"
+
+namespace amil::model {
+
+double exact_topology_loss(const ops::graph& g, ops::const_view z, float weight,
+                           ops::view z_gradient, const std::function<void()>& poll) {
+  const std::uint64_t n = g.vertices.total();
+  const std::uint64_t linked = 2 * g.edges + n;
+  const auto each_of = [&](std::uint64_t pairs) {
+    return pairs > 0 ? weight / (2 * static_cast<float>(pairs)) : 0;
+  };
+  return ops::all_pairs_loss(g, z, {each_of(linked), each_of(n * n - linked)}, z_gradient, poll);
+}
+
+double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_gradient partners,
+                                      rows_with_gradient strangers, float weight) {
+  // Turns cosines into the gradient at them.
+  const auto score = [&](ops::matrix& cosines, ops::label truth) {
+    const std::vector<float> offsets(cosines.columns(), -bias.value(0, 0) / temperature);
+    const std::vector<float> factors(cosines.columns(), temperature);
+    ops::standardise(cosines, offsets.data(), factors.data(), cosines);
+    const double loss =
+        ops::logistic_loss(cosines, truth, weight / static_cast<float>(cosines.columns()));
+    bias.gradient(0, 0) += static_cast<float>(ops::sum(cosines));
+    ops::scale(temperature, cosines);
+    return loss;
+  };
+
+  ops::matrix linked(centres.z.rows, 1);
+  ops::dot_rows(centres.z, partners.z, linked.row(0));
+  double loss = score(linked, ops::label::one);
+  ops::add_scaled_rows(linked.row(0), partners.z, centres.gradient);
+  ops::add_scaled_rows(linked.row(0), centres.z, partners.gradient);
+
+  ops::matrix unlinked(centres.z.rows, strangers.z.rows);
+  ops::multiply(centres.z, ops::transposed(strangers.z), unlinked);
+  loss += score(unlinked, ops::label::zero);
+  ops::multiply(unlinked, strangers.z, centres.gradient, {.into = ops::store::add});
+  ops::add_transposed_product(unlinked, centres.z, strangers.gradient);
+  return loss;
+}
+
+}  // namespace amil::model

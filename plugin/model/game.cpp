@@ -1,0 +1,100 @@
+#include "plugin/model/game.hpp"
+
+#include <algorithm>
+
+#include "ops/parallel.hpp"
+
+namespace amil::model {
+namespace {
+
+// Fake attributes are dense, so only so many are kept for the players' turn. The rest are made
+// anew.
+constexpr std::size_t kept_floats = std::size_t{48} << 20;
+constexpr std::size_t longest_batch = 4096;
+
+std::size_t floats_per_fake(const network_sizes& sizes) {
+  return sizes.attributes + 2 * sizes.width;
+}
+
+struct batching {
+  batching(const network_sizes& sizes, std::size_t rows) {
+    const std::size_t fit = std::max<std::size_t>(1, kept_floats / floats_per_fake(sizes));
+    const std::size_t longest = std::min(longest_batch, ops::ceil_div(fit, 2));
+    count = ops::ceil_div(rows, longest);
+    size = count > 0 ? ops::ceil_div(rows, count) : 1;
+    kept = std::min(count, fit / size);
+  }
+
+  std::size_t count;
+  std::size_t size;
+  std::size_t kept;
+};
+
+}  // namespace
+
+std::size_t game::floats_needed(const network_sizes& sizes, std::size_t rows) {
+  const batching batches(sizes, rows);
+  const std::size_t fakes = std::min(batches.count, batches.kept + 1) + 1;  // One is a gradient.
+  return batches.size * (fakes * floats_per_fake(sizes) + 4 * sizes.width);
+}
+
+float game::weight(term which, const game_rows& rows) const {
+  return static_cast<float>(weights_[which] / static_cast<double>(rows.total));
+}
+
+template <class Turn>
+void game::for_each_batch(const game_rows& rows, bool first_turn, Turn turn) {
+  const batching batches(nets_.sizes, rows.z.rows);
+  fakes_.resize(std::max(fakes_.size(), batches.kept + 1));
+  for (std::size_t first = 0, b = 0; first < rows.z.rows; first += batches.size, ++b) {
+    poll_();
+    const std::size_t count = std::min(batches.size, rows.z.rows - first);
+    const game_rows batch{rows.real.row_range(first, count),
+                          rows.z.row_range(first, count),
+                          rows.latent.row_range(first, count),
+                          rows.z_gradient.row_range(first, count),
+                          rows.space,
+                          rows.total};
+    generator::fakes& fakes = fakes_[std::min(b, batches.kept)];
+    if (first_turn || b >= batches.kept) nets_.generator.forward(batch.latent, batch.space, fakes);
+    turn(batch, fakes);
+  }
+}
+
+void game::discriminators_turn(const game_rows& rows, per_term& losses) {
+  for_each_batch(rows, true, [&](const game_rows& batch, const generator::fakes& fakes) {
+    const auto teach = [&](discriminator& pupil, term which, input_parts real, input_parts fake) {
+      if (weights_[which] == 0) return;
+      losses[which] += pupil.learn(real, as_real, weight(which, batch), work_);
+      losses[which] += pupil.learn(fake, as_fake, weight(which, batch), work_);
+    };
+    teach(nets_.attribute_discriminator, discriminator_attribute, {batch.real},
+          {fakes.attributes()});
+    teach(nets_.pair_discriminator, discriminator_pair, {batch.real, batch.z},
+          {fakes.attributes(), batch.latent});
+  });
+}
+
+void game::players_turn(const game_rows& rows, per_term& losses) {
+  for_each_batch(rows, false, [&](const game_rows& batch, const generator::fakes& fakes) {
+    const auto fool = [&](const discriminator& judge, term which, input_parts input,
+                          ops::label disguise, std::size_t first_column, ops::view gradient) {
+      if (weights_[which] == 0) return;
+      losses[which] +=
+          judge.be_fooled(input, disguise, weight(which, batch), first_column, gradient, work_);
+    };
+    fool(nets_.pair_discriminator, encoder_pair, {batch.real, batch.z}, as_fake,
+         nets_.sizes.attributes, batch.z_gradient);
+
+    ops::matrix& fake_gradient = generator_gradient_.output;
+    fake_gradient.reshape(batch.z.rows, nets_.sizes.attributes);
+    ops::fill(fake_gradient, 0);
+    fool(nets_.attribute_discriminator, generator_attribute, {fakes.attributes()}, as_real, 0,
+         fake_gradient);
+    fool(nets_.pair_discriminator, generator_pair, {fakes.attributes(), batch.latent}, as_real, 0,
+         fake_gradient);
+    nets_.generator.backward(batch.latent, batch.space, fakes, generator_gradient_);
+  });
+}
+
+}  // namespace amil::model

@@ -1,0 +1,130 @@
+// Parameters and prepared tensors come from the lists that allocate them. The buffers with a row
+// for each vertex are listed here by phase, and a test holds the total to the measured peak.
+#include "plugin/training/cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ops/parallel.hpp"
+#include "plugin/model/game.hpp"
+#include "plugin/training/attribute_table.hpp"
+#include "plugin/training/failure.hpp"
+#include "plugin/training/state.hpp"
+
+namespace amil::training {
+namespace {
+
+// What an AVX2 core keeps up over a whole job.
+constexpr double flops_per_thread = 60e9;
+
+// One rank's share, in floating point so that an absurd job cannot overflow.
+class job_model {
+ public:
+  job_model(const amil_job_size& job, const settings& options)
+      : job_(job),
+        options_(options),
+        sizes_(network_sizes_for(options, job.columns)),
+        ranks_(std::max(job.ranks, 1U)),
+        rows_(std::ceil(static_cast<double>(job.vertices) / ranks_)),
+        arcs_(2 * static_cast<double>(job.edges) / ranks_),
+        cells_(rows_ * static_cast<double>(job.columns)),
+        entries_(static_cast<double>(job.entries) / ranks_),
+        is_sparse_(entries_ > 0 && entries_ < dense_share * cells_) {}
+
+  double bytes() const {
+    const double arc_bytes = job_.weighted != 0 ? 8 : 4;
+    const double graph = 8 * rows_ + arc_bytes * arcs_;
+    const double building = (ranks_ > 1 ? 2 : 1) * (arc_bytes + 4) * arcs_;
+    const double rounds = std::min(ranks_ - 1, std::ceil(arcs_ / std::max(rows_, 1.0)));
+    const double halo = ranks_ > 1 ? arc_bytes * arcs_ + 12 * rounds * rows_ : 0;
+    const double attributes = entries_ > 0 ? sparse_bytes() : 0;
+    const double phases = spectral() ? spectral_peak() : full_batch_peak();
+    return graph + std::max(building, halo + 8 * rows_ + attributes + model_bytes() + phases);
+  }
+
+  double flops() const {
+    double weights = 0;
+    model::networks nets;
+    nets.sizes = sizes_;
+    for_each_parameter(nets, [&](const model::parameter_info& info, const ops::parameter&) {
+      weights += static_cast<double>(info.rows) * static_cast<double>(info.columns);
+    });
+    const auto epochs = static_cast<double>(options_.epochs);
+    const auto inputs = static_cast<double>(sizes_.attributes);
+    if (spectral()) {
+      return 8 * epochs * static_cast<double>(options_.batch_size) * weights +
+             inputs *
+                 (8 * inputs * rows_ + 60 * arcs_ + (is_sparse_ ? 100 * entries_ : 2 * cells_));
+    }
+    const double pairs = rows_ * static_cast<double>(job_.vertices);
+    return epochs * (10 * rows_ * weights + 4 * pairs * static_cast<double>(sizes_.dimensions));
+  }
+
+ private:
+  bool spectral() const { return options_.encoder == encoder_kind::spectral; }
+  double sparse_bytes() const { return 8 * rows_ + 8 * entries_; }
+
+  static double matrix_bytes(double rows, std::size_t columns) {
+    return rows * static_cast<double>(ops::matrix::stride_for(columns) * sizeof(float));
+  }
+  double per_vertex(std::size_t columns) const { return matrix_bytes(rows_, columns); }
+  // The propagation's table also holds a round of ghosts.
+  double table(std::size_t columns) const { return (ranks_ > 1 ? 2 : 1) * per_vertex(columns); }
+
+  double model_bytes() const {
+    double bytes = 0;
+    model::networks nets;
+    nets.sizes = sizes_;
+    for_each_parameter(nets, [&](const model::parameter_info& info, const ops::parameter&) {
+      bytes += 4 * matrix_bytes(static_cast<double>(info.rows), info.columns);
+    });
+    const preparation none;
+    for_each_tensor(none, options_, job_.columns,
+                    [&](const char*, std::size_t rows, std::size_t columns, const ops::matrix&) {
+                      bytes += matrix_bytes(static_cast<double>(rows), columns);
+                    });
+    return bytes + 48 * static_cast<double>(job_.columns);  // The columns' summary.
+  }
+
+  double spectral_peak() const {
+    const spectral_sizes widths(options_, job_.columns);
+    const double views = per_vertex(std::max(2 * widths.components, widths.inputs));
+    const double components = is_sparse_ ? views + 2 * sparse_bytes() : 0;
+    const double hops = views + table(widths.components) / 2;
+    const double output = views + per_vertex(sizes_.dimensions);
+    return std::max({components, hops, output});
+  }
+
+  double full_batch_peak() const {
+    const double attributes = is_sparse_ ? 2 * sparse_bytes() : per_vertex(job_.columns);
+    const double game = 4.0 * static_cast<double>(model::game::floats_needed(
+                                  sizes_, static_cast<std::size_t>(rows_)));
+    return attributes + game + 2 * per_vertex(sizes_.hidden()) + table(sizes_.hidden()) +
+           4 * per_vertex(sizes_.dimensions);
+  }
+
+  const amil_job_size& job_;
+  const settings& options_;
+  model::network_sizes sizes_;
+  double ranks_;
+  double rows_;
+  double arcs_;
+  double cells_;
+  double entries_;
+  bool is_sparse_;
+};
+
+}  // namespace
+
+void estimate(const amil_job_size& job, const settings& options, amil_cost& cost) {
+  if (job.vertices > AMIL_MAX_VERTICES || job.columns > AMIL_MAX_COLUMNS) {
+    throw failure(AMIL_INVALID_INPUT, "The job has {} vertices and {} columns. The limit is {}.",
+                  job.vertices, job.columns, AMIL_MAX_VERTICES);
+  }
+  const job_model model(job, options);
+  cost.bytes = static_cast<std::uint64_t>(std::min(model.bytes(), 0x1p63));
+  cost.seconds = model.flops() /
+                 (flops_per_thread * static_cast<double>(ops::usable_threads(options.threads)));
+}
+
+}  // namespace amil::training

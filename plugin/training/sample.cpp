@@ -1,0 +1,57 @@
+#include "plugin/training/sample.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "ops/random.hpp"
+
+namespace amil::training {
+namespace {
+
+// `where` is uniform in [0, 1).
+std::uint32_t draw_neighbour(const ops::csr& a, std::size_t row, double where) {
+  const auto neighbours = a.row(row);
+  if (a.values.empty()) {
+    return neighbours[static_cast<std::size_t>(where * static_cast<double>(neighbours.size()))];
+  }
+  const float* weights = &a.values[a.offsets[row]];
+  double left = where * std::accumulate(weights, weights + neighbours.size(), 0.0);
+  std::size_t i = 0;
+  while (i + 1 < neighbours.size() && left >= weights[i]) left -= weights[i++];
+  return neighbours[i];
+}
+
+}  // namespace
+
+sample::sample(const ops::graph& g, std::size_t size, std::uint64_t seed, std::uint64_t epoch) {
+  const ops::random_stream centres(seed, "centres", epoch);
+  const ops::random_stream partners(seed, "partners", epoch);
+  std::vector<std::uint64_t> vertices(2 * size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::size_t centre = centres.below(g.vertices.total(), i);
+    if (!g.vertices.owns(centre)) continue;
+    const std::size_t row = centre - g.vertices.first();
+    vertices[i] = centre;
+    vertices[size + i] =
+        g.degree(row) > 0 ? draw_neighbour(g.neighbours, row, partners.uniform(i)) : centre;
+  }
+  g.ranks().sum(std::span(vertices));
+
+  for (std::uint32_t slot = 0; slot < vertices.size(); ++slot) {
+    if (!g.vertices.owns(vertices[slot])) continue;
+    slots.push_back(slot);
+    positions.push_back(static_cast<std::uint32_t>(vertices[slot] - g.vertices.first()));
+  }
+  rows = positions;
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  for (std::uint32_t& row : positions) {
+    row = static_cast<std::uint32_t>(std::ranges::lower_bound(rows, row) - rows.begin());
+  }
+}
+
+std::size_t sample::slots_below(std::size_t end) const {
+  return std::ranges::lower_bound(slots, end) - slots.begin();
+}
+
+}  // namespace amil::training

@@ -1,0 +1,40 @@
+// A model: all that was estimated from the training graph, and all that is needed to train on.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "plugin/model/networks.hpp"
+#include "plugin/training/options.hpp"
+#include "plugin/training/preparation.hpp"
+
+namespace amil::training {
+
+// What a checkpoint needs to recognise and finish its run.
+struct run_record {
+  std::uint64_t last_epoch = 0;
+  std::uint64_t graph_fingerprint = 0;
+  std::uint64_t attribute_fingerprint = 0;
+  option_set requested;
+};
+
+struct state {
+  amil_options options;
+  std::uint64_t columns = 0;
+  std::shared_ptr<const training::preparation> preparation;  // Training never changes it.
+  model::networks networks;
+  std::uint64_t epochs = 0;
+  run_record run;
+  std::string metadata;
+};
+
+model::network_sizes network_sizes_for(const settings& options, std::size_t columns);
+
+// Glorot's uniform start for the encoder, and ±1/√inputs for the other layers.
+model::networks random_networks(const settings& options, std::size_t columns);
+
+}  // namespace amil::training
+
+// The C interface's handle.
+struct amil_model : amil::training::state {};
