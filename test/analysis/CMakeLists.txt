@@ -1,0 +1,5 @@
+amil_add_suite(analysis
+  SOURCES evaluation_test.cpp geometry_test.cpp links_test.cpp metrics_test.cpp
+          planted_graph_test.cpp
+  LIBRARIES amil_analysis
+  LABELS small)
