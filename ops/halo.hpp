@@ -15,7 +15,9 @@ namespace amil::ops {
 
 class halo {
  public:
-  explicit halo(const graph& g, std::size_t rows_per_piece = 8192);
+  static constexpr std::size_t usual_piece = 8192;
+
+  halo(const graph& g, std::size_t rows_per_piece);
 
   std::size_t rounds() const { return rounds_.size(); }
   // A table holds the rank's own rows and, after them, one round's ghosts.

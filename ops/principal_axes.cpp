@@ -10,8 +10,6 @@ namespace amil::ops {
 namespace {
 
 constexpr int power_iterations = 3;
-// Below this share of the rows' squared length, a variance is the rounding of the mean.
-constexpr double negligible_variance = 1e-9;
 
 class centred_rows {
  public:
@@ -99,7 +97,8 @@ principal_components principal_axes(const any_rows& x, std::size_t count, const 
   adopt_first_ranks(pairs, team);
 
   pairs.values.resize(count);
-  const double floor = negligible_variance * (inner_product(mean, mean) + pairs.values[0]);
+  // Rounding alone, in the covariance and in the mean, gives an axis this much variance.
+  const double floor = 1e-6 * pairs.values[0] + 1e-9 * inner_product(mean, mean);
   const auto real_end = std::ranges::find_if(pairs.values, [&](double v) { return v <= floor; });
   const std::size_t kept = real_end - pairs.values.begin();
   std::fill(real_end, pairs.values.end(), 0);

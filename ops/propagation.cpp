@@ -9,8 +9,8 @@
 
 namespace amil::ops {
 
-propagation::propagation(const graph& g, double unit_weight)
-    : halo_(g),
+propagation::propagation(const graph& g, double unit_weight, std::size_t rows_per_piece)
+    : halo_(g, rows_per_piece),
       unit_weight_(static_cast<float>(unit_weight)),
       inner_(g.vertices.local()),
       outer_(g.vertices.local()) {

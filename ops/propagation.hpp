@@ -21,7 +21,7 @@ enum class precision {
 class propagation {
  public:
   // Edge weights count in units of `unit_weight`, which is what each self loop weighs.
-  explicit propagation(const graph& g, double unit_weight = 1);
+  propagation(const graph& g, double unit_weight, std::size_t rows_per_piece = halo::usual_piece);
 
   // out = S · x. They may be the same.
   void apply(const_view x, view out, precision reads = precision::full);

@@ -7,7 +7,7 @@
 #include "ops/rows.hpp"
 #include "ops/sparse.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 double exact_topology_loss(const ops::graph& g, ops::const_view z, float weight,
                            ops::view z_gradient, const std::function<void()>& poll) {
@@ -47,4 +47,4 @@ double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_grad
   return loss;
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

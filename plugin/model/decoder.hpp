@@ -7,7 +7,7 @@
 #include "ops/adam.hpp"
 #include "ops/graph.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 // The cross entropy of sigmoid(Z Zᵀ) against A + I. Linked and unlinked pairs weigh one half each.
 double exact_topology_loss(const ops::graph& g, ops::const_view z, float weight,
@@ -30,4 +30,4 @@ struct sampled_decoder {
   ops::parameter bias;  // 1 × 1
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace amil::model {
+namespace amil::nn {
 namespace {
 
 double judge(const perceptron& network, input_parts input, ops::label target, float weight,
@@ -30,4 +30,4 @@ double discriminator::be_fooled(input_parts input, ops::label disguise, float we
   return loss;
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

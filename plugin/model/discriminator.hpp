@@ -5,7 +5,7 @@
 #include "ops/rows.hpp"
 #include "plugin/model/perceptron.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 constexpr ops::label as_real = ops::label::one;
 constexpr ops::label as_fake = ops::label::zero;
@@ -27,4 +27,4 @@ struct discriminator {
   perceptron network;
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

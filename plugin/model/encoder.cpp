@@ -5,7 +5,7 @@
 #include "ops/dense.hpp"
 #include "ops/rows.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 // Eq. 2: two graph convolutions. Multiplying first keeps each aggregation narrow.
 void encoder::forward(const ops::any_rows& x, ops::propagation* s, ops::view z,
@@ -41,4 +41,4 @@ void encoder::start_as_identity() {
   }
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -5,7 +5,7 @@
 #include "ops/propagation.hpp"
 #include "ops/sparse.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 struct encoder {
   struct workspace {
@@ -26,4 +26,4 @@ struct encoder {
   ops::parameter w1;  // hidden × dimensions
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -4,7 +4,7 @@
 
 #include "ops/parallel.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 namespace {
 
 // Fake attributes are dense, so only so many are kept for the players' turn. The rest are made
@@ -97,4 +97,4 @@ void game::players_turn(const game_rows& rows, per_term& losses) {
   });
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

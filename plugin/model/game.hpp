@@ -8,7 +8,7 @@
 #include "plugin/model/losses.hpp"
 #include "plugin/model/networks.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 // This rank's rows.
 struct game_rows {
@@ -47,4 +47,4 @@ class game {
   perceptron::activations generator_gradient_;
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

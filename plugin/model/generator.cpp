@@ -2,7 +2,7 @@
 
 #include "ops/rows.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 void generator::forward(ops::const_view latent, attribute_space space, fakes& made) const {
   network.forward({latent}, made.seen);
@@ -24,4 +24,4 @@ void generator::backward(ops::const_view latent, attribute_space space, const fa
   network.add_parameter_gradients({latent}, made.seen, gradient);
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

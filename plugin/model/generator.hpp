@@ -5,7 +5,7 @@
 
 #include "plugin/model/perceptron.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 // The set that real attributes lie in, and so the one that the generator has to reach.
 struct attribute_space {
@@ -32,4 +32,4 @@ struct generator {
   perceptron network;
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-namespace amil::model {
+namespace amil::nn {
 
 enum term : std::size_t {
   topology,                 // Eq. 5
@@ -29,4 +29,4 @@ constexpr std::array<const char*, term_count> term_names{"topology",
 
 using per_term = std::array<double, term_count>;
 
-}  // namespace amil::model
+}  // namespace amil::nn

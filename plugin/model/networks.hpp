@@ -9,7 +9,7 @@
 #include "plugin/model/encoder.hpp"
 #include "plugin/model/generator.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 struct network_sizes {
   std::size_t attributes = 0;  // What the encoder reads and the generator writes.
@@ -21,9 +21,9 @@ struct network_sizes {
 
 struct networks {
   network_sizes sizes;
-  model::encoder encoder;
+  nn::encoder encoder;
   sampled_decoder decoder;
-  model::generator generator;
+  nn::generator generator;
   discriminator attribute_discriminator;
   discriminator pair_discriminator;
 };
@@ -67,4 +67,4 @@ void for_each_parameter(Networks& nets, Visit visit) {
          n.attributes + n.dimensions, 1);
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

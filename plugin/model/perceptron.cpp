@@ -3,7 +3,7 @@
 #include "ops/dense.hpp"
 #include "ops/rows.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 namespace {
 
 using ops::store;
@@ -67,4 +67,4 @@ void perceptron::add_input_gradient(const activations& gradient, std::size_t fir
   ops::multiply(gradient.first, transposed(weight), input_gradient, {.into = store::add});
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -7,7 +7,7 @@
 #include "ops/adam.hpp"
 #include "ops/sparse.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 // The concatenation of these, column-wise. It is never formed, so a sparse part stays sparse.
 using input_parts = std::initializer_list<ops::any_rows>;
@@ -38,4 +38,4 @@ struct perceptron {
   std::array<layer, 3> layers;
 };
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -5,7 +5,7 @@
 #include "ops/nearest.hpp"
 #include "ops/rows.hpp"
 
-namespace amil::model {
+namespace amil::nn {
 
 double pull_loss(ops::const_view z, ops::const_view targets, float weight, ops::view z_gradient) {
   ops::add(-weight, targets, z_gradient);
@@ -22,4 +22,4 @@ void find_modes(ops::const_view z, ops::const_view pool, ops::matrix& modes) {
   ops::normalise_rows(modes);
 }
 
-}  // namespace amil::model
+}  // namespace amil::nn

@@ -44,9 +44,9 @@ class job_model {
 
   double flops() const {
     double weights = 0;
-    model::networks nets;
+    nn::networks nets;
     nets.sizes = sizes_;
-    for_each_parameter(nets, [&](const model::parameter_info& info, const ops::parameter&) {
+    for_each_parameter(nets, [&](const nn::parameter_info& info, const ops::parameter&) {
       weights += static_cast<double>(info.rows) * static_cast<double>(info.columns);
     });
     const auto epochs = static_cast<double>(options_.epochs);
@@ -73,9 +73,9 @@ class job_model {
 
   double model_bytes() const {
     double bytes = 0;
-    model::networks nets;
+    nn::networks nets;
     nets.sizes = sizes_;
-    for_each_parameter(nets, [&](const model::parameter_info& info, const ops::parameter&) {
+    for_each_parameter(nets, [&](const nn::parameter_info& info, const ops::parameter&) {
       bytes += 4 * matrix_bytes(static_cast<double>(info.rows), info.columns);
     });
     const preparation none;
@@ -97,15 +97,15 @@ class job_model {
 
   double full_batch_peak() const {
     const double attributes = is_sparse_ ? 2 * sparse_bytes() : per_vertex(job_.columns);
-    const double game = 4.0 * static_cast<double>(model::game::floats_needed(
-                                  sizes_, static_cast<std::size_t>(rows_)));
+    const double game =
+        4.0 * static_cast<double>(nn::game::floats_needed(sizes_, static_cast<std::size_t>(rows_)));
     return attributes + game + 2 * per_vertex(sizes_.hidden()) + table(sizes_.hidden()) +
            4 * per_vertex(sizes_.dimensions);
   }
 
   const amil_job_size& job_;
   const settings& options_;
-  model::network_sizes sizes_;
+  nn::network_sizes sizes_;
   double ranks_;
   double rows_;
   double arcs_;

@@ -80,7 +80,7 @@ class full_batch final : public regime {
     ops::fill(z_gradient_, 0);
   }
 
-  model::game_rows game_rows() override {
+  nn::game_rows game_rows() override {
     return {(scaled_x_ ? *scaled_x_ : x_).all(),
             z_,
             noise_,
@@ -89,10 +89,10 @@ class full_batch final : public regime {
             job_.graph.vertices.total()};
   }
 
-  void finish(const model::per_term& weights, model::per_term& losses) override {
-    if (weights[model::topology] > 0) {
-      losses[model::topology] += model::exact_topology_loss(
-          job_.graph, z_, static_cast<float>(weights[model::topology]), z_gradient_, job_.poll);
+  void finish(const nn::per_term& weights, nn::per_term& losses) override {
+    if (weights[nn::topology] > 0) {
+      losses[nn::topology] += nn::exact_topology_loss(
+          job_.graph, z_, static_cast<float>(weights[nn::topology]), z_gradient_, job_.poll);
     }
     nets_.encoder.backward(x_.all(), &s_, z_gradient_, work_);
   }
@@ -102,14 +102,14 @@ class full_batch final : public regime {
  private:
   const job& job_;
   const preparation& prepared_;
-  model::networks& nets_;
+  nn::networks& nets_;
   ops::propagation s_;
   attribute_rows x_;
   std::optional<attribute_rows> scaled_x_;
   ops::matrix z_;
   ops::matrix z_gradient_;
   ops::matrix noise_;
-  model::encoder::workspace work_;
+  nn::encoder::workspace work_;
 };
 
 }  // namespace

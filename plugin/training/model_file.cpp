@@ -23,7 +23,7 @@ void for_each_count(State& model, Visit visit) {
 // Calls visit(name, rows, columns, matrix).
 template <class Networks, class Visit>
 void for_each_network_tensor(Networks& nets, Visit visit) {
-  for_each_parameter(nets, [&](const model::parameter_info& info, auto& p) {
+  for_each_parameter(nets, [&](const nn::parameter_info& info, auto& p) {
     visit(info.name, info.rows, info.columns, p.value);
     visit(info.name + ".moment1", info.rows, info.columns, p.moment1);
     visit(info.name + ".moment2", info.rows, info.columns, p.moment2);
@@ -115,7 +115,7 @@ amil_model load(std::string_view bytes) {
   model.preparation = prepared;
   model.networks.sizes = network_sizes_for(options, model.columns);
   for_each_network_tensor(model.networks, read);
-  for_each_parameter(model.networks, [](const model::parameter_info& info, ops::parameter& p) {
+  for_each_parameter(model.networks, [](const nn::parameter_info& info, ops::parameter& p) {
     p.gradient = ops::matrix::zeros(info.rows, info.columns);
   });
   return model;

@@ -27,9 +27,9 @@ class regime {
   virtual void begin(std::uint64_t epoch) = 0;
   // Encodes the same rows with the current weights, and zeroes the gradient at them.
   virtual void encode() = 0;
-  virtual model::game_rows game_rows() = 0;
+  virtual nn::game_rows game_rows() = 0;
   // Adds the encoder's losses outside the game, and takes all its gradients back to its weights.
-  virtual void finish(const model::per_term& weights, model::per_term& losses) = 0;
+  virtual void finish(const nn::per_term& weights, nn::per_term& losses) = 0;
 
   // The share of the learning rate at which the encoder may move.
   virtual double pace() const { return 1; }

@@ -116,19 +116,18 @@ class call {
   void train(trainer& loop) {
     for (bool stop = false; !stop && model_.epochs < model_.run.last_epoch;) {
       stopwatch watch;
-      const model::per_term losses = loop.train_epoch();
+      const nn::per_term losses = loop.train_epoch();
       stop = task_.graph->ranks().any(report_epoch(loop.weights(), losses, watch.lap()));
     }
   }
 
-  bool report_epoch(const model::per_term& weights, const model::per_term& losses,
-                    double seconds) const {
+  bool report_epoch(const nn::per_term& weights, const nn::per_term& losses, double seconds) const {
     if (task_.on_epoch == nullptr) return false;
     std::vector<const char*> names;
     std::vector<double> values;
     for (std::size_t term = 0; term < losses.size(); ++term) {
       if (weights[term] == 0) continue;
-      names.push_back(model::term_names[term]);
+      names.push_back(nn::term_names[term]);
       values.push_back(losses[term]);
     }
     const amil_epoch epoch{sizeof(amil_epoch), model_.epochs, model_.run.last_epoch, seconds,

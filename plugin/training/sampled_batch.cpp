@@ -45,7 +45,7 @@ class sampled_batch final : public regime {
 
     gather(x_.column_range(0, dimensions_), centre_positions(), start_);
     ops::normalise_rows(start_);
-    model::find_modes(centre_z_, slot_z_.row_range(0, size_), modes_);
+    nn::find_modes(centre_z_, slot_z_.row_range(0, size_), modes_);
 
     const std::size_t players = game_z_.rows();
     gather(x_, centre_positions().first(players), real_);
@@ -77,22 +77,21 @@ class sampled_batch final : public regime {
     zeros_like(game_z_, game_gradient_);
   }
 
-  model::game_rows game_rows() override {
+  nn::game_rows game_rows() override {
     return {real_, game_z_, latent_, game_gradient_, {.radius = game_radius}, game_size()};
   }
 
-  void finish(const model::per_term& weights, model::per_term& losses) override {
-    const auto each = [&](model::term which) {
+  void finish(const nn::per_term& weights, nn::per_term& losses) override {
+    const auto each = [&](nn::term which) {
       return static_cast<float>(weights[which] / static_cast<double>(size_));
     };
     zeros_like(z_, z_gradient_);
     zeros_like(centre_z_, centre_gradient_);
     ops::add(game_radius, game_gradient_, centre_gradient_.row_range(0, game_z_.rows()));
-    losses[model::anchor] +=
-        model::pull_loss(centre_z_, start_, each(model::anchor), centre_gradient_);
-    losses[model::sharpening] +=
-        model::pull_loss(centre_z_, modes_, each(model::sharpening), centre_gradient_);
-    losses[model::topology] += score_links(each(model::topology) * (0.02F + trust_));
+    losses[nn::anchor] += nn::pull_loss(centre_z_, start_, each(nn::anchor), centre_gradient_);
+    losses[nn::sharpening] +=
+        nn::pull_loss(centre_z_, modes_, each(nn::sharpening), centre_gradient_);
+    losses[nn::topology] += score_links(each(nn::topology) * (0.02F + trust_));
 
     ops::scatter_add_rows(centre_gradient_, centre_positions(), z_gradient_);
     ops::normalise_rows_backward(z_, factors_.data(), z_gradient_);
@@ -107,7 +106,7 @@ class sampled_batch final : public regime {
   void embed(ops::view out) override {
     ops::parallel_blocks(out.rows, 256, [&](std::size_t first, std::size_t count) {
       job_.poll();
-      model::encoder::workspace work;
+      nn::encoder::workspace work;
       const ops::view z = out.row_range(first, count);
       nets_.encoder.forward(inputs_.rows().row_range(first, count), nullptr, z, work);
       ops::normalise_rows(z);
@@ -141,7 +140,7 @@ class sampled_batch final : public regime {
 
   const job& job_;
   spectral_inputs inputs_;
-  model::networks& nets_;
+  nn::networks& nets_;
   float trust_;
   std::size_t size_;
   std::size_t dimensions_;
@@ -151,7 +150,7 @@ class sampled_batch final : public regime {
   // A row for each of this rank's distinct vertices.
   ops::matrix x_, z_, z_gradient_;
   std::vector<float> factors_;
-  model::encoder::workspace work_;
+  nn::encoder::workspace work_;
   // A row for each slot of every rank.
   ops::matrix slot_z_, slot_gradient_;
   // A row for each of this rank's centres.
@@ -164,9 +163,9 @@ class sampled_batch final : public regime {
 
 std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
   if (!model.preparation) {
-    model::networks& nets = model.networks = random_networks(work.options, model.columns);
+    nn::networks& nets = model.networks = random_networks(work.options, model.columns);
     nets.encoder.start_as_identity();
-    nets.decoder.bias.value(0, 0) = -model::sampled_decoder::temperature / 3;
+    nets.decoder.bias.value(0, 0) = -nn::sampled_decoder::temperature / 3;
     ops::scale(0.1F, nets.generator.network.layers.back().weight.value);
   }
   return std::make_unique<sampled_batch>(work, model);

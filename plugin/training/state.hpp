@@ -23,16 +23,16 @@ struct state {
   amil_options options;
   std::uint64_t columns = 0;
   std::shared_ptr<const training::preparation> preparation;  // Training never changes it.
-  model::networks networks;
+  nn::networks networks;
   std::uint64_t epochs = 0;
   run_record run;
   std::string metadata;
 };
 
-model::network_sizes network_sizes_for(const settings& options, std::size_t columns);
+nn::network_sizes network_sizes_for(const settings& options, std::size_t columns);
 
 // Glorot's uniform start for the encoder, and ±1/√inputs for the other layers.
-model::networks random_networks(const settings& options, std::size_t columns);
+nn::networks random_networks(const settings& options, std::size_t columns);
 
 }  // namespace amil::training
 

@@ -10,16 +10,16 @@
 namespace amil::training {
 namespace {
 
-model::per_term weights_for(const settings& options) {
+nn::per_term weights_for(const settings& options) {
   const double game = options.adversarial_weight > 0 ? 1 : 0;
   const double attribute_game = options.attribute_discriminator ? game : 0;
-  model::per_term weights{};
-  weights[model::topology] = options.topology_weight;
-  weights[model::anchor] = options.anchor_weight;
-  weights[model::sharpening] = options.sharpening_weight;
-  weights[model::encoder_pair] = options.adversarial_weight;
-  weights[model::generator_pair] = weights[model::discriminator_pair] = game;
-  weights[model::generator_attribute] = weights[model::discriminator_attribute] = attribute_game;
+  nn::per_term weights{};
+  weights[nn::topology] = options.topology_weight;
+  weights[nn::anchor] = options.anchor_weight;
+  weights[nn::sharpening] = options.sharpening_weight;
+  weights[nn::encoder_pair] = options.adversarial_weight;
+  weights[nn::generator_pair] = weights[nn::discriminator_pair] = game;
+  weights[nn::generator_attribute] = weights[nn::discriminator_attribute] = attribute_game;
   return weights;
 }
 
@@ -34,10 +34,10 @@ trainer::trainer(const job& work, state& model)
   if (work.options.adversarial_weight > 0) game_.emplace(model.networks, weights_, work.poll);
 }
 
-model::per_term trainer::train_epoch() {
+nn::per_term trainer::train_epoch() {
   job_.poll();
   ++model_.epochs;
-  model::per_term losses{};
+  nn::per_term losses{};
   if (job_.graph.vertices.total() == 0) return losses;
 
   regime_->begin(model_.epochs);
@@ -55,24 +55,24 @@ model::per_term trainer::train_epoch() {
     throw failure(AMIL_DIVERGED,
                   "Training diverged in epoch {}: the {} loss is not finite. Lower the learning "
                   "rates, or scale the attributes down.",
-                  model_.epochs, model::term_names[term]);
+                  model_.epochs, nn::term_names[term]);
   }
   return losses;
 }
 
-ops::adam trainer::optimiser_of(model::part owner) const {
+ops::adam trainer::optimiser_of(nn::part owner) const {
   const settings& options = job_.options;
-  if (owner == model::part::encoder) return {.rate = options.learning_rate * regime_->pace()};
-  if (owner != model::part::discriminator) return {.rate = options.game_learning_rate};
+  if (owner == nn::part::encoder) return {.rate = options.learning_rate * regime_->pace()};
+  if (owner != nn::part::discriminator) return {.rate = options.game_learning_rate};
   return {.rate = options.game_learning_rate, .beta1 = options.discriminator_momentum};
 }
 
 void trainer::descend(bool discriminators) {
   std::vector<ops::parameter*> parameters;
   std::vector<ops::view> gradients;
-  std::vector<model::parameter_info> infos;
-  for_each_parameter(model_.networks, [&](const model::parameter_info& info, ops::parameter& p) {
-    if ((info.owner == model::part::discriminator) != discriminators) return;
+  std::vector<nn::parameter_info> infos;
+  for_each_parameter(model_.networks, [&](const nn::parameter_info& info, ops::parameter& p) {
+    if ((info.owner == nn::part::discriminator) != discriminators) return;
     parameters.push_back(&p);
     gradients.push_back(p.gradient);
     infos.push_back(info);

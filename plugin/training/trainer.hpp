@@ -12,22 +12,22 @@ class trainer {
 
   // One Adam step for the discriminators, then one for the encoder and the generator against the
   // updated discriminators. Returns the weighted losses.
-  model::per_term train_epoch();
+  nn::per_term train_epoch();
 
-  const model::per_term& weights() const { return weights_; }
+  const nn::per_term& weights() const { return weights_; }
 
   // Embeds every vertex. Nothing else may follow.
   void embed(ops::view out);
 
  private:
   void descend(bool discriminators);
-  ops::adam optimiser_of(model::part owner) const;
+  ops::adam optimiser_of(nn::part owner) const;
 
   const job& job_;
   state& model_;
   std::unique_ptr<regime> regime_;
-  model::per_term weights_;
-  std::optional<model::game> game_;
+  nn::per_term weights_;
+  std::optional<nn::game> game_;
 };
 
 }  // namespace amil::training
