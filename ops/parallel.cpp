@@ -63,6 +63,8 @@ std::size_t usable_threads(std::size_t threads) {
 }
 
 void run_on_threads(std::size_t threads, const std::function<void()>& work) {
+  // A thread's first use of TBB fixes the settings of all its later tasks, the host's included.
+  tbb::task_group().wait();
   // An arena hands the settings of the thread that starts it to its workers.
   const float_settings_scope settings(kernel_float_settings());
   tbb::task_arena(static_cast<int>(usable_threads(threads))).execute(work);
