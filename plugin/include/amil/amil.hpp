@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -72,15 +73,22 @@ struct outcome {
 
 namespace detail {
 
+inline std::size_t dimensions_of(const amil_options* given, const library& library,
+                                 const model* from) {
+  if (from != nullptr) return from->summary().dimensions;
+  return std::stoul(library->options_get(given, "dimensions"));
+}
+
 // One call of `embed` or `apply`: its arguments, and what its callbacks collect.
 struct task {
   task(const simple_graph& graph, const amil_attributes* attributes, const options& settings,
        const model* from)
       : library(graph.library()), given(settings), handle(checked(given, library)) {
-    const std::size_t dimensions =
-        from != nullptr ? from->summary().dimensions
-                        : std::stoul(library->options_get(handle.get(), "dimensions"));
-    output = embedding(graph.local_vertices(), dimensions);
+    if (from != nullptr && from->library().table() != library.table()) {
+      throw error(AMIL_INVALID_MODEL,
+                  "The model belongs to another copy of libamil.so. Load it through this one.");
+    }
+    output = embedding(graph.local_vertices(), dimensions_of(handle.get(), library, from));
     arguments.graph = graph.get();
     arguments.attributes = attributes;
     arguments.options = handle.get();

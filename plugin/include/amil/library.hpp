@@ -43,6 +43,7 @@ class library {
   // Only a program that reaches this function has to link against libamil.so.
   static library linked() { return library(amil_plugin_api(AMIL_API_VERSION)); }
 
+  const amil_api* table() const noexcept { return api_; }
   const amil_api* operator->() const noexcept { return api_; }
 
   // Calls a function of the table, and throws what it reports.

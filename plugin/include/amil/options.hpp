@@ -68,6 +68,11 @@ struct options {
   std::optional<model> start;
   // Instead, finish the run that `start` is a checkpoint of.
   bool resume = false;
+
+  // With boost::dynamic_properties: the vertex properties to read, in place of all numeric ones,
+  // and the edge property that holds weights, if any.
+  std::vector<std::string> attributes;
+  std::string weights;
 };
 
 // Checks the settings against the option table.
