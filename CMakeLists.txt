@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
+set(amil_parent_uses_cpp ${CMAKE_CXX_COMPILER_LOADED})
 project(amil VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Vertex embeddings for attributed graphs, on CPUs")
 
@@ -10,7 +11,7 @@ option(AMIL_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 set(AMIL_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 include(cmake/compiler.cmake)
-include(cmake/package.cmake)
+include(cmake/products.cmake)
 
 # Adds the folders that have something to build.
 function(amil_add_folders)
@@ -22,10 +23,17 @@ function(amil_add_folders)
 endfunction()
 
 amil_add_folders(ops plugin adapters/boost_graph)
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT amil_parent_uses_cpp)
+  # CMake refuses to ask for C++17 in a folder that knows only C.
+  set_property(TARGET amil_headers PROPERTY INTERFACE_COMPILE_FEATURES)
+endif()
 if(AMIL_BUILD_COMMAND)
   amil_add_folders(adapters/files adapters/analysis adapters/cli adapters/mpi)
 endif()
 if(AMIL_BUILD_TESTS)
   enable_testing()
   amil_add_folders(test examples)
+endif()
+if(AMIL_INSTALL)
+  include(cmake/package.cmake)
 endif()

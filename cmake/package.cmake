@@ -1,26 +1,32 @@
-# Installation, the files that other builds find amil by, and the .deb and .tar.gz.
+# Installs the library with the files that CMake and pkg-config find it by, and sets up CPack.
+# Each file finds the others by a relative path, so the prefix can be moved.
 
-include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-# Every installed file finds the others by a relative path, so the prefix can be moved.
-file(RELATIVE_PATH amil_bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/amil)
+set_target_properties(amil_headers PROPERTIES EXPORT_NAME headers)
+install(TARGETS amil amil_headers amil_boost_graph amil_plugin_host EXPORT amil-targets
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY plugin/include/ adapters/boost_graph/include/ TYPE INCLUDE)
+install(EXPORT amil-targets NAMESPACE amil:: DESTINATION ${config_folder})
+
+write_basic_package_version_file(amil-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/amil-config.cmake ${PROJECT_BINARY_DIR}/amil-config-version.cmake
+        DESTINATION ${config_folder})
+
+file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/amil.pc.in amil.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/amil.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_custom_target(products COMMENT "Built what gets installed")
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The amil project")
+  set(CPACK_PACKAGE_DESCRIPTION "A library for C and for Boost.Graph, and the amil command.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # Only suggested: apt would remove another release of Boost to install this one.
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS libboost-dev)
+  include(CPack)
 endif()
-
-function(amil_add_product target)
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  if(PROJECT_IS_TOP_LEVEL)
-    add_dependencies(products ${target})
-  endif()
-endfunction()
-
-function(amil_install_program target)
-  amil_add_product(${target})
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${amil_bin_to_lib}")
-  if(AMIL_INSTALL)
-    install(TARGETS ${target} COMPONENT commands)
-  endif()
-endfunction()

@@ -1,0 +1,18 @@
+# One test for each function of a script. The status 77 skips it.
+function(amil_add_script_tests script)
+  foreach(name IN LISTS ARGN)
+    add_test(NAME ${script}/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${name})
+    set_tests_properties(${script}/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
+      "SOURCE=${PROJECT_SOURCE_DIR};BUILD=${PROJECT_BINARY_DIR};CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+  endforeach()
+endfunction()
+
+amil_add_script_tests(examples readme graphml new_vertices c_host numpy_host similar_packages)
+amil_add_script_tests(package one_exported_symbol add_subdirectory fetch_content)
+# It builds the library again, so it should start first.
+set_tests_properties(package/fetch_content PROPERTIES COST 100)
+if(AMIL_INSTALL)
+  amil_add_script_tests(package moved_prefix archives)
+  # Both rewrite the build's install manifest.
+  set_tests_properties(package/moved_prefix package/archives PROPERTIES RESOURCE_LOCK install)
+endif()

@@ -1,0 +1,23 @@
+# Another project, which gets amil in one of three ways. package.sh copies and builds it.
+cmake_minimum_required(VERSION 3.22)
+project(consumer LANGUAGES C)
+if(WITH_CPP)
+  enable_language(CXX)
+endif()
+
+if(AMIL_URL)
+  include(FetchContent)
+  FetchContent_Declare(amil GIT_REPOSITORY ${AMIL_URL} GIT_TAG ${AMIL_COMMIT})
+  FetchContent_MakeAvailable(amil)
+elseif(AMIL_FOLDER)
+  add_subdirectory(${AMIL_FOLDER} amil)
+else()
+  find_package(amil 0.1 CONFIG REQUIRED)
+endif()
+
+add_executable(linked linked.c)
+target_link_libraries(linked PRIVATE amil::amil)
+if(WITH_CPP)
+  add_executable(readme readme.cpp)
+  target_link_libraries(readme PRIVATE amil::amil)
+endif()
