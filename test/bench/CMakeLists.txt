@@ -1,0 +1,11 @@
+# `cmake --build build --target benchmarks`. They are not part of the default build or of the tests.
+add_custom_target(benchmarks)
+
+function(amil_add_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 bench "" "" "SOURCES;LIBRARIES")
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${bench_SOURCES})
+  target_link_libraries(bench_${name} PRIVATE ${bench_LIBRARIES})
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_analysis)
