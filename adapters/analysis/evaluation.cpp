@@ -97,11 +97,13 @@ clustering_scores score_clustering(ops::const_view embedding, groups_view labels
     subset = rows_at(embedding, known.rows);
     embedding = subset;
   }
+  // AC swings by points between runs. Ten steady it, where they cost next to nothing.
+  const std::size_t runs = embedding.rows <= 30'000 ? 10 : 3;
   clustering_scores mean;
-  for (std::size_t run = 0; run < k_means_runs; ++run) {
-    const groups found = k_means(embedding, known.classes, seed * k_means_runs + run);
-    mean.ac += matched_accuracy(known.labels, found) / k_means_runs;
-    mean.nmi += normalized_mutual_information(known.labels, found) / k_means_runs;
+  for (std::size_t run = 0; run < runs; ++run) {
+    const groups found = k_means(embedding, known.classes, seed * runs + run);
+    mean.ac += matched_accuracy(known.labels, found) / runs;
+    mean.nmi += normalized_mutual_information(known.labels, found) / runs;
   }
   return mean;
 }

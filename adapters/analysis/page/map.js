@@ -41,6 +41,7 @@ class MapView {
 
   moveTo(x, y, zoom) {
     this.camera = { x, y, zoom };
+    this.hover(null);
     this.redraw();
   }
 
@@ -69,7 +70,6 @@ class MapView {
     this.hovered = vertex;
     this.canvas.classList.toggle("on-vertex", vertex !== null);
     this.onHover(vertex);
-    this.redraw();
   }
 
   listen() {
@@ -84,7 +84,6 @@ class MapView {
       const [dx, dy] = [offsetX - drag.left, offsetY - drag.top];
       drag.moved ||= Math.hypot(dx, dy) > 4;
       if (!drag.moved) return;
-      this.hover(null);
       this.moveTo(drag.from.x - dx / this.scale, drag.from.y - dy / this.scale, drag.from.zoom);
     };
     canvas.onpointerup = ({ offsetX, offsetY }) => {
@@ -95,7 +94,6 @@ class MapView {
     canvas.onpointerleave = () => this.hover(null);
     canvas.onwheel = (event) => {
       event.preventDefault();
-      this.hover(null);
       const dx = event.offsetX - canvas.clientWidth / 2;
       const dy = event.offsetY - canvas.clientHeight / 2;
       this.zoomBy(Math.exp(-event.deltaY / 400), dx, dy);
@@ -118,6 +116,7 @@ class MapView {
     this.project = this.projection();
     this.radius = Math.min(Math.max(data.radius * Math.sqrt(this.scale / 400), 1.2), 8);
 
+    this.drawGlow();
     for (const lit of [false, true]) {
       pen.globalAlpha = lit ? 0.85 : 0.1;
       for (let vertex = 0; vertex < data.id.length; ++vertex) {
@@ -128,9 +127,26 @@ class MapView {
     if (this.marked.length === 0) this.drawNames();
     if (this.selected !== null) this.drawSpokes(this.selected);
     for (const vertex of this.marked) this.drawRing(vertex, 1.5);
-    for (const vertex of [this.selected, this.hovered]) {
-      if (vertex !== null) this.drawRing(vertex, 4);
+    if (this.selected !== null) this.drawRing(this.selected, 4);
+  }
+
+  // A wash of colour that shows where points pile up: a small picture of them, enlarged.
+  drawGlow() {
+    const { canvas, pen, data } = this;
+    const cell = 12;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const small = new OffscreenCanvas(Math.ceil(width / cell) + 1, Math.ceil(height / cell) + 1);
+    const brush = small.getContext("2d");
+    brush.globalAlpha = Math.min(0.5, 600 / data.id.length);
+    for (let vertex = 0; vertex < data.id.length; ++vertex) {
+      if (!this.isLit(vertex)) continue;
+      const [x, y] = this.place(vertex, this.project);
+      brush.fillStyle = data.legend[data.group[vertex]].colour;
+      brush.fillRect(x / cell - 1.5, y / cell - 1.5, 3, 3);
     }
+    Object.assign(pen, { globalAlpha: 0.25, filter: `blur(${cell * devicePixelRatio}px)` });
+    pen.drawImage(small, 0, 0, small.width * cell, small.height * cell);
+    pen.filter = "none";
   }
 
   drawDot(vertex, radius) {

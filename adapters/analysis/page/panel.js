@@ -70,12 +70,13 @@ function search() {
 
 function showTooltip(vertex) {
   const tooltip = byId("tooltip");
-  tooltip.hidden = vertex === null;
+  tooltip.hidden = byId("halo").hidden = vertex === null;
   if (tooltip.hidden) return;
   const group = data.group[vertex];
   const id = element("strong", "", data.id[vertex]);
   tooltip.replaceChildren(id, swatch(group), data.legend[group].name);
   const [x, y] = view.place(vertex);
+  Object.assign(byId("halo").style, { left: `${x}px`, top: `${y}px` });
   const within = (wanted, room) => `${Math.max(4, Math.min(wanted, room - 4))}px`;
   tooltip.style.left = within(x + 14, view.canvas.clientWidth - tooltip.offsetWidth);
   tooltip.style.top = within(y + 14, view.canvas.clientHeight - tooltip.offsetHeight);
