@@ -54,6 +54,13 @@ double column_summary::total_non_zeros() const {
   return std::accumulate(sums_.begin(), sums_.begin() + columns_, 0.0);
 }
 
+bool column_summary::any_varies() const {
+  for (std::size_t j = 0; j < columns_; ++j) {
+    if (minimum(j) < maximum(j)) return true;
+  }
+  return false;
+}
+
 double column_summary::mean(std::size_t j) const {
   return sums_[columns_ + j] / std::max(rows(), 1.0);
 }

@@ -22,6 +22,7 @@ class column_summary {
   double rows() const { return sums_.back(); }
   double non_zeros(std::size_t j) const { return sums_[j]; }
   double total_non_zeros() const;
+  bool any_varies() const;
   double mean(std::size_t j) const;
   double deviation(std::size_t j) const;  // Exactly 0 for a constant column.
   double mean_non_zero_magnitude(std::size_t j) const;

@@ -1,6 +1,8 @@
 // Dense products: fixed tiles on TBB, each one a single-threaded oneDNN call.
 #pragma once
 
+#include <algorithm>
+
 #include "ops/matrix.hpp"
 
 namespace amil::ops {
@@ -35,6 +37,11 @@ struct finish {
 
 // c = a · b
 void multiply(factor a, factor b, view c, const finish& then = {});
+
+// Rows in a block for callers that take each block through several steps while it is in cache.
+constexpr std::size_t rows_per_product(std::size_t columns) {
+  return std::clamp<std::size_t>((std::size_t{1} << 20) / (columns + 1), 1, 256);
+}
 
 // x = x · square
 void multiply_in_place(view x, const_view square);

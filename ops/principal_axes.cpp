@@ -4,62 +4,51 @@
 #include <utility>
 
 #include "ops/factorise.hpp"
+#include "ops/parallel.hpp"
 #include "ops/rows.hpp"
+#include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
 namespace {
 
 constexpr int power_iterations = 3;
 
-class centred_rows {
- public:
-  centred_rows(const any_rows& x, const ranks& team)
-      : x_(x), team_(team), total_(std::max(1.0, team.total(static_cast<double>(x.rows())))) {}
+double count_rows(const any_rows& x, const ranks& team) {
+  double count = 0;
+  for (std::size_t i = 0; i < x.rows(); ++i) count += x.is_zero_row(i) ? 0 : 1;
+  return std::max(1.0, team.total(count));
+}
 
-  // Subtracts the mean of all ranks' rows, and returns it.
-  matrix centre(matrix& y) const {
-    matrix mean = matrix::zeros(1, y.columns());
-    add_column_sums(y, mean.row(0));
-    team_.sum(mean);
-    scale(static_cast<float>(1 / total_), mean);
-    standardise(y, mean.row(0), std::vector<float>(y.columns(), 1).data(), y);
-    return mean;
+// product = xᵀ · y over all ranks, divided by the number of rows.
+void mean_product(const any_rows& x, const matrix& y, double rows, const ranks& team,
+                  matrix& product) {
+  product.reshape(x.columns(), y.columns());
+  fill(product, 0);
+  add_transposed_product(x, y, product);
+  team.sum(product);
+  scale(static_cast<float>(1 / rows), product);
+}
+
+void orthonormalise(matrix& basis) {
+  matrix gram(basis.columns(), basis.columns());
+  multiply(transposed(basis), basis, gram);
+  multiply_in_place(basis, inverse_cholesky(gram));
+}
+
+// An orthonormal basis near the top axes. `y` is scratch.
+matrix leading_subspace(const any_rows& x, double rows, const ranks& team,
+                        const random_stream& random, matrix& y) {
+  matrix basis(x.columns(), y.columns());
+  random.fill_signs(basis);
+  for (int i = 0; i < power_iterations; ++i) {
+    multiply_rows(x, basis, y);
+    centre_columns(y, x, team);  // Its columns now sum to zero, so xᵀ y needs no centring of x.
+    mean_product(x, y, rows, team, basis);
+    orthonormalise(basis);
   }
-
-  // product = xᵀ · y over all ranks, divided by the number of rows.
-  void mean_product(const any_rows& x, const matrix& y, matrix& product) const {
-    product.reshape(x.columns(), y.columns());
-    fill(product, 0);
-    add_transposed_product(x, y, product);
-    team_.sum(product);
-    scale(static_cast<float>(1 / total_), product);
-  }
-
-  // An orthonormal basis near the top axes. `y` is scratch.
-  matrix leading_subspace(const random_stream& random, matrix& y) const {
-    matrix basis(x_.columns(), y.columns());
-    random.fill_signs(basis);
-    for (int i = 0; i < power_iterations; ++i) {
-      multiply_rows(x_, basis, y);
-      centre(y);  // The columns of y now sum to zero, so xᵀ y needs no centring of x.
-      mean_product(x_, y, basis);
-      orthonormalise(basis);
-    }
-    orthonormalise(basis);  // A second pass mends what the first lost to its shift.
-    return basis;
-  }
-
- private:
-  static void orthonormalise(matrix& basis) {
-    matrix gram(basis.columns(), basis.columns());
-    multiply(transposed(basis), basis, gram);
-    multiply_in_place(basis, inverse_cholesky(gram));
-  }
-
-  const any_rows& x_;
-  const ranks& team_;
-  double total_;
-};
+  orthonormalise(basis);  // A second pass mends what the first lost to its shift.
+  return basis;
+}
 
 matrix identity(std::size_t size) {
   matrix ones = matrix::zeros(size, size);
@@ -79,20 +68,33 @@ void adopt_first_ranks(eigenpairs& pairs, const ranks& team) {
 
 }  // namespace
 
+matrix centre_columns(view y, const any_rows& x, const ranks& team) {
+  matrix mean = matrix::zeros(1, y.columns);
+  add_column_sums(y, mean.row(0));
+  team.sum(mean);
+  scale(static_cast<float>(1 / count_rows(x, team)), mean);
+  parallel_blocks(y.rows, rows_per_block(y.columns), [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (!x.is_zero_row(i)) simd().blend(-1, mean, 1, y.row_range(i, 1));
+    }
+  });
+  return mean;
+}
+
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
-  const centred_rows rows(x, team);
+  const double rows = count_rows(x, team);
   const bool exact = x.columns() <= 2 * count;
   matrix y(x.rows(), exact ? x.columns() : count);
-  matrix basis = exact ? identity(x.columns()) : rows.leading_subspace(random, y);
+  matrix basis = exact ? identity(x.columns()) : leading_subspace(x, rows, team, random, y);
   if (exact && x.dense()) {
     copy(*x.dense(), y);
   } else {
     multiply_rows(x, basis, y);
   }
-  const matrix mean = rows.centre(y);
+  const matrix mean = centre_columns(y, x, team);
   matrix covariance;
-  rows.mean_product(y, y, covariance);
+  mean_product(y, y, rows, team, covariance);
   eigenpairs pairs = symmetric_eigenpairs(covariance);
   adopt_first_ranks(pairs, team);
 

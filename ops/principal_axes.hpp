@@ -29,7 +29,11 @@ struct principal_components {
   std::vector<double> variances;
 };
 
-// Every rank gets the same result.
+// Subtracts the mean of all ranks' rows, and returns it. Rows of zeros in `x`, of which `y` is an
+// image, stand for missing data: they are left out, and stay zero.
+matrix centre_columns(view y, const any_rows& x, const ranks& team);
+
+// Leaves out rows of zeros likewise. Every rank gets the same result.
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
                                     const random_stream& random);
 

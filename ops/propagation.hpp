@@ -26,8 +26,7 @@ class propagation {
   // out = S · x. They may be the same.
   void apply(const_view x, view out, precision reads = precision::full);
 
-  // D^-1/2 for this rank's vertices.
-  std::span<const float> inverse_root_degrees() const { return inner_; }
+  float diagonal(std::size_t row) const { return inner_[row] * inner_[row]; }
 
   void release_table() { table_ = buffer<std::byte>(); }
 
@@ -37,7 +36,7 @@ class propagation {
 
   halo halo_;
   float unit_weight_;
-  buffer<float> inner_;
+  buffer<float> inner_;  // D^-1/2
   buffer<float> outer_;  // The same over the unit weight.
   buffer<std::byte> table_;
 };

@@ -69,14 +69,36 @@ void standardise(const_view x, const float* centre, const float* factor, view y)
       y);
 }
 
-void gather_rows(const_view from, std::span<const std::uint32_t> rows, view to) {
+void add_to_rows(const float* row, view x) {
+  in_row_blocks([&](std::size_t, view block) { simd().activate(block, row, false); }, x);
+}
+
+void scale_columns(const float* factors, view x) {
+  standardise(x, std::vector<float>(x.columns).data(), factors, x);
+}
+
+void rescale_rows(view x, const std::function<float(float)>& factor) {
+  in_row_blocks(
+      [&](std::size_t, view block) {
+        std::vector<float> factors(block.rows);
+        for (std::size_t i = 0; i < block.rows; ++i) {
+          factors[i] = factor(std::sqrt(dot(block.row(i), block.row(i), block.columns)));
+        }
+        simd().scale_rows(block, factors.data(), block);
+      },
+      x);
+}
+
+matrix gathered(const_view from, std::span<const std::uint32_t> rows) {
+  matrix to(rows.size(), from.columns);
   in_row_blocks(
       [&](std::size_t first, view block) {
         for (std::size_t i = 0; i < block.rows; ++i) {
           std::copy_n(from.row(rows[first + i]), block.columns, block.row(i));
         }
       },
-      to);
+      to.all());
+  return to;
 }
 
 void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view to) {
@@ -164,12 +186,17 @@ void squash_backward(const_view squashed, const float* spans, view gradient) {
                 squashed, gradient);
 }
 
-double logistic_loss(view logits, label target, float weight) {
+double logistic_loss(view logits, float target, float weight) {
   // A single column has no row to vectorise along, so it is read as one row.
   if (logits.columns == 1 && logits.stride == 1) logits = {logits.data, 1, logits.rows};
-  const float sign = target == label::zero ? 1 : -1;
-  return weight * sum_of_row_blocks(
-                      [&](view block) { return simd().softplus(block, sign, weight); }, logits);
+  // The loss against the nearer of 0 and 1 cancels nothing, and the rest is linear in the logits.
+  const float nearer = std::round(target);
+  const float slope = weight * (nearer - target);
+  const double linear = slope != 0 ? slope * sum(logits) : 0;
+  const auto softplus = [&](view block) { return simd().softplus(block, 1 - 2 * nearer, weight); };
+  const double loss = weight * sum_of_row_blocks(softplus, logits);
+  if (slope != 0) add_to_rows(std::vector(logits.columns, slope).data(), logits);
+  return loss + linear;
 }
 
 }  // namespace amil::ops

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -18,11 +19,16 @@ inline void scale(float a, view x) { blend(a, x, 0, x); }
 void relu(view x);
 // y[i] += factors[i] · x[i]
 void add_scaled_rows(const float* factors, const_view x, view y);
+// x[i] += row
+void add_to_rows(const float* row, view x);
+void scale_columns(const float* factors, view x);
+// x[i] *= factor(the length of x[i])
+void rescale_rows(view x, const std::function<float(float)>& factor);
 // y = (x − centre) · factor, with one centre and one factor for each column.
 void standardise(const_view x, const float* centre, const float* factor, view y);
 
-// to[i] = from[rows[i]]
-void gather_rows(const_view from, std::span<const std::uint32_t> rows, view to);
+// Row i is from[rows[i]].
+matrix gathered(const_view from, std::span<const std::uint32_t> rows);
 // to[rows[i]] += from[i]
 void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view to);
 
@@ -49,9 +55,9 @@ void normalise_rows_backward(const_view normalised, const float* factors, view g
 void squash(view x, const float* spans);
 void squash_backward(const_view squashed, const float* spans, view gradient);
 
-enum class label { zero, one };
-// The cross entropy of sigmoid(logits) against one label, summed and multiplied by `weight`.
+// The cross entropy of sigmoid(logits) against one target in [0, 1],
+// summed and multiplied by `weight`.
 // Replaces the logits with its gradient.
-double logistic_loss(view logits, label target, float weight);
+double logistic_loss(view logits, float target, float weight);
 
 }  // namespace amil::ops

@@ -12,8 +12,8 @@ add_library(amil_core STATIC
   model/encoder.cpp
   model/game.cpp
   model/generator.cpp
+  model/modes.cpp
   model/perceptron.cpp
-  model/shaping.cpp
   training/attribute_table.cpp
   training/components.cpp
   training/cost.cpp
@@ -21,13 +21,15 @@ add_library(amil_core STATIC
   training/input_checks.cpp
   training/model_file.cpp
   training/options.cpp
+  training/row_weigher.cpp
   training/run.cpp
   training/safetensors.cpp
   training/sample.cpp
   training/sampled_batch.cpp
   training/spectral_inputs.cpp
   training/state.cpp
-  training/trainer.cpp)
+  training/trainer.cpp
+  training/trust.cpp)
 target_link_libraries(amil_core PUBLIC amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(amil SHARED abi/api.cpp)

@@ -118,8 +118,8 @@ amil_status model_copy(const amil_model* model, amil_model** copy, amil_error* e
 amil_status model_summary(const amil_model* model, amil_model_summary* summary, amil_error* error) {
   return guarded(error, [&] {
     const training::state& m = required(model, "model");
-    *summary = {tagged(summary, "summary").size, m.columns, m.networks.sizes.dimensions, m.epochs,
-                m.preparation->trust(0, 0)};
+    *summary = {tagged(summary, "summary").size, m.given_columns, m.networks.sizes.dimensions,
+                m.epochs, m.preparation->trust(0, 0)};
   });
 }
 

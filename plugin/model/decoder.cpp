@@ -22,10 +22,9 @@ double exact_topology_loss(const ops::graph& g, ops::const_view z, float weight,
 double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_gradient partners,
                                       rows_with_gradient strangers, float weight) {
   // Turns cosines into the gradient at them.
-  const auto score = [&](ops::matrix& cosines, ops::label truth) {
-    const std::vector<float> offsets(cosines.columns(), -bias.value(0, 0) / temperature);
-    const std::vector<float> factors(cosines.columns(), temperature);
-    ops::standardise(cosines, offsets.data(), factors.data(), cosines);
+  const auto score = [&](ops::matrix& cosines, float truth) {
+    ops::scale(temperature, cosines);
+    ops::add_to_rows(std::vector(cosines.columns(), bias.value(0, 0)).data(), cosines);
     const double loss =
         ops::logistic_loss(cosines, truth, weight / static_cast<float>(cosines.columns()));
     bias.gradient(0, 0) += static_cast<float>(ops::sum(cosines));
@@ -35,13 +34,13 @@ double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_grad
 
   ops::matrix linked(centres.z.rows, 1);
   ops::dot_rows(centres.z, partners.z, linked.row(0));
-  double loss = score(linked, ops::label::one);
+  double loss = score(linked, 1);
   ops::add_scaled_rows(linked.row(0), partners.z, centres.gradient);
   ops::add_scaled_rows(linked.row(0), centres.z, partners.gradient);
 
   ops::matrix unlinked(centres.z.rows, strangers.z.rows);
   ops::multiply(centres.z, ops::transposed(strangers.z), unlinked);
-  loss += score(unlinked, ops::label::zero);
+  loss += score(unlinked, 0);
   ops::multiply(unlinked, strangers.z, centres.gradient, {.into = ops::store::add});
   ops::add_transposed_product(unlinked, centres.z, strangers.gradient);
   return loss;

@@ -2,13 +2,12 @@
 // mutual information discriminator D (§3.4) judges pairs (x, z): only their inputs differ.
 #pragma once
 
-#include "ops/rows.hpp"
 #include "plugin/model/perceptron.hpp"
 
 namespace amil::nn {
 
-constexpr ops::label as_real = ops::label::one;
-constexpr ops::label as_fake = ops::label::zero;
+constexpr float as_real = 1;
+constexpr float as_fake = 0;
 
 struct discriminator {
   struct workspace {
@@ -17,11 +16,11 @@ struct discriminator {
   };
 
   // One term of Eq. 7 or 9: learns to give the rows their true label. Returns the weighted loss.
-  double learn(input_parts input, ops::label truth, float weight, workspace& work);
+  double learn(input_parts input, float truth, float weight, workspace& work);
 
   // Eq. 6, 10 or 12: how far the rows are from passing for `disguise`. Adds the gradient at the
   // input's columns from `first_column` on, and leaves the discriminator's own alone.
-  double be_fooled(input_parts input, ops::label disguise, float weight, std::size_t first_column,
+  double be_fooled(input_parts input, float disguise, float weight, std::size_t first_column,
                    ops::view input_gradient, workspace& work) const;
 
   perceptron network;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ops/parallel.hpp"
+#include "ops/rows.hpp"
 
 namespace amil::nn {
 namespace {
@@ -63,22 +64,23 @@ void game::for_each_batch(const game_rows& rows, bool first_turn, Turn turn) {
 
 void game::discriminators_turn(const game_rows& rows, per_term& losses) {
   for_each_batch(rows, true, [&](const game_rows& batch, const generator::fakes& fakes) {
-    const auto teach = [&](discriminator& pupil, term which, input_parts real, input_parts fake) {
+    const auto teach = [&](discriminator& pupil, term which, float doubt, input_parts real,
+                           input_parts fake) {
       if (weights_[which] == 0) return;
-      losses[which] += pupil.learn(real, as_real, weight(which, batch), work_);
-      losses[which] += pupil.learn(fake, as_fake, weight(which, batch), work_);
+      losses[which] += pupil.learn(real, as_real - doubt, weight(which, batch), work_);
+      losses[which] += pupil.learn(fake, as_fake + doubt, weight(which, batch), work_);
     };
-    teach(nets_.attribute_discriminator, discriminator_attribute, {batch.real},
+    teach(nets_.attribute_discriminator, discriminator_attribute, 0, {batch.real},
           {fakes.attributes()});
-    teach(nets_.pair_discriminator, discriminator_pair, {batch.real, batch.z},
+    teach(nets_.pair_discriminator, discriminator_pair, label_smoothing_, {batch.real, batch.z},
           {fakes.attributes(), batch.latent});
   });
 }
 
 void game::players_turn(const game_rows& rows, per_term& losses) {
   for_each_batch(rows, false, [&](const game_rows& batch, const generator::fakes& fakes) {
-    const auto fool = [&](const discriminator& judge, term which, input_parts input,
-                          ops::label disguise, std::size_t first_column, ops::view gradient) {
+    const auto fool = [&](const discriminator& judge, term which, input_parts input, float disguise,
+                          std::size_t first_column, ops::view gradient) {
       if (weights_[which] == 0) return;
       losses[which] +=
           judge.be_fooled(input, disguise, weight(which, batch), first_column, gradient, work_);

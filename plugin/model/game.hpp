@@ -23,8 +23,8 @@ struct game_rows {
 class game {
  public:
   // `poll` runs before each batch, and may throw.
-  game(networks& nets, const per_term& weights, std::function<void()> poll)
-      : nets_(nets), weights_(weights), poll_(std::move(poll)) {}
+  game(networks& nets, const per_term& weights, float label_smoothing, std::function<void()> poll)
+      : nets_(nets), weights_(weights), label_smoothing_(label_smoothing), poll_(std::move(poll)) {}
 
   // Both add this rank's share of the gradients and of the losses.
   void discriminators_turn(const game_rows& rows, per_term& losses);
@@ -41,6 +41,7 @@ class game {
 
   networks& nets_;
   per_term weights_;
+  float label_smoothing_;
   std::function<void()> poll_;
   std::vector<generator::fakes> fakes_;
   discriminator::workspace work_;

@@ -9,7 +9,6 @@ namespace amil::nn {
 enum term : std::size_t {
   topology,                 // Eq. 5
   anchor,                   // Stay near the spectral start.
-  sharpening,               // Move to where embeddings are dense.
   encoder_pair,             // Eq. 10
   generator_attribute,      // Eq. 6
   generator_pair,           // Eq. 12
@@ -18,14 +17,12 @@ enum term : std::size_t {
   term_count
 };
 
-constexpr std::array<const char*, term_count> term_names{"topology",
-                                                         "anchor",
-                                                         "sharpening",
-                                                         "encoder_pair",
-                                                         "generator_attribute",
-                                                         "generator_pair",
-                                                         "discriminator_attribute",
-                                                         "discriminator_pair"};
+constexpr std::array<const char*, term_count> term_names{
+    "topology",          "anchor",
+
+    "encoder_pair",      "generator_attribute",
+    "generator_pair",    "discriminator_attribute",
+    "discriminator_pair"};
 
 using per_term = std::array<double, term_count>;
 

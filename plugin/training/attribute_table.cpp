@@ -92,15 +92,6 @@ void attribute_table::read(std::size_t first, ops::view out) const {
   }
 }
 
-void attribute_table::read_all(const std::function<void(std::size_t, ops::view)>& visit) const {
-  const std::size_t size = std::min<std::size_t>(256, 8 * ops::rows_per_block(columns()));
-  ops::parallel_blocks(rows(), size, [&](std::size_t first, std::size_t count) {
-    ops::matrix block(count, columns());
-    read(first, block);
-    visit(first, block);
-  });
-}
-
 ops::csr attribute_table::copy_sparse() const {
   const auto entries_of = [&](std::size_t row, std::vector<ops::valued_entry>& out) {
     if (missing(row)) return;

@@ -5,7 +5,6 @@
 #include <amil/amil.h>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 
 #include "ops/column_summary.hpp"
@@ -35,8 +34,6 @@ class attribute_table {
   const ops::csr& sparse() const { return *sparse_; }
   // Copies rows from `first` on, with zeros for the missing ones. Safe from several threads.
   void read(std::size_t first, ops::view out) const;
-  // Calls visit(first row, a copy of the block) for all rows, in parallel.
-  void read_all(const std::function<void(std::size_t, ops::view)>& visit) const;
 
  private:
   void check_form() const;

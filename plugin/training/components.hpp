@@ -1,4 +1,5 @@
 // From attributes of any kind and number to P: each vertex's principal components, at unit length.
+// A vertex without attributes gets zeros.
 #pragma once
 
 #include "plugin/training/regime.hpp"
@@ -9,8 +10,5 @@ namespace amil::training {
 void fit_components(const job& work, preparation& prepared, ops::view p);
 // Writes the same P from what was estimated before.
 void apply_components(const job& work, const preparation& prepared, ops::view p);
-
-// This rank's part of an evenly spread sample of the vertices, as local rows in ascending order.
-std::vector<std::uint32_t> statistics_sample(const job& work, std::size_t size);
 
 }  // namespace amil::training

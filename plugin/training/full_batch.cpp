@@ -35,10 +35,11 @@ class attribute_rows {
       return;
     }
     dense_.reshape(table.rows(), table.columns());
-    table.read_all([&](std::size_t first, ops::view block) {
-      const std::vector<float> zeros(block.columns);
-      ops::standardise(block, zeros.data(), factors, dense_.row_range(first, block.rows));
-    });
+    ops::parallel_blocks(table.rows(), ops::rows_per_block(table.columns()),
+                         [&](std::size_t first, std::size_t count) {
+                           table.read(first, dense_.row_range(first, count));
+                         });
+    ops::scale_columns(factors, dense_);
   }
 
   ops::any_rows all() const {

@@ -13,6 +13,7 @@ constexpr std::string_view requested_prefix = "requested.";
 
 template <class State, class Visit>
 void for_each_count(State& model, Visit visit) {
+  visit("given_columns", model.given_columns);
   visit("columns", model.columns);
   visit("epochs", model.epochs);
   visit("last_epoch", model.run.last_epoch);
@@ -98,7 +99,8 @@ amil_model load(std::string_view bytes) {
   amil_model model;
   model.metadata = file.metadata("host");
   for_each_count(model, [&](const char* key, std::uint64_t& n) { n = read_count(file, key); });
-  if (model.columns > AMIL_MAX_COLUMNS) {
+  if (model.columns > AMIL_MAX_COLUMNS ||
+      (model.columns != 0 && model.columns != model.given_columns)) {
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: it claims {} columns.", model.columns);
   }
   const settings options = read_options(file, model);

@@ -32,11 +32,12 @@ struct settings {
   bool attribute_discriminator{};
   double topology_weight{};
   double anchor_weight{};
-  double sharpening_weight{};
   double adversarial_weight{};
   double learning_rate{};
-  double game_learning_rate{};
+  double generator_rate{};
+  double discriminator_rate{};
   double discriminator_momentum{};
+  double label_smoothing{};
 };
 
 std::span<const amil_option_info> option_table();

@@ -12,11 +12,15 @@ namespace amil::training {
 
 struct spectral_sizes {
   spectral_sizes(const settings& options, std::size_t columns) {
-    const std::size_t full = std::max<std::size_t>(128, 2 * options.dimensions);
-    components = columns > 0 ? std::min(full, columns) : full;
+    const std::size_t full = std::max<std::size_t>(128, options.dimensions);
+    weighted = columns > 0 && columns < full ? columns + 1 : columns;
+    components = columns > 0 ? std::min(full, weighted) : full;
     inputs = std::max<std::size_t>(options.dimensions, std::min(full, 2 * components));
   }
 
+  // A narrow table gains a constant column, or scaling its rows to unit length would lose their
+  // size.
+  std::size_t weighted;
   std::size_t components;  // Of a vertex's own view, and of its neighbourhood's.
   std::size_t inputs;      // Of the encoder.
 };
@@ -33,6 +37,7 @@ struct preparation {
   // The spectral encoder's.
   ops::matrix column_centres;
   ops::matrix column_rarities;  // 0 for a column that is standardised.
+  ops::matrix zero_rows_are_missing;
   ops::affine_map components;
   ops::matrix view_weights;  // Of a vertex's own view, and of its neighbourhood's.
   ops::affine_map inputs;
@@ -51,7 +56,8 @@ void for_each_tensor(Preparation& p, const settings& options, std::size_t column
   const spectral_sizes sizes(options, columns);
   visit("columns.centres", 1, columns, p.column_centres);
   visit("columns.rarities", 1, columns, p.column_rarities);
-  visit("components.weights", columns, sizes.components, p.components.weights);
+  visit("columns.zero_rows_are_missing", 1, 1, p.zero_rows_are_missing);
+  visit("components.weights", sizes.weighted, sizes.components, p.components.weights);
   visit("components.bias", 1, sizes.components, p.components.bias);
   visit("views.weights", 1, 2, p.view_weights);
   visit("inputs.weights", 2 * sizes.components, sizes.inputs, p.inputs.weights);

@@ -46,16 +46,17 @@ void check_same_data(const run_record& before, const run_record& now) {
 
 void check_model_fits(const state& model, const attribute_table& attributes,
                       const run_record& now) {
-  if (model.columns != attributes.columns()) {
+  if (model.given_columns != attributes.columns()) {
     throw failure(AMIL_INVALID_INPUT,
                   "The model was trained on {} attribute columns, but these attributes have {}.",
-                  model.columns, attributes.columns());
+                  model.given_columns, attributes.columns());
   }
   if (model.columns == 0 && model.run.graph_fingerprint != now.graph_fingerprint) {
-    throw failure(AMIL_INVALID_INPUT,
-                  "This model was trained without attributes, so it knows a vertex only by its "
-                  "place in the training graph, and this is another graph. Train on this graph, "
-                  "or give the vertices attributes.");
+    throw failure(
+        AMIL_INVALID_INPUT,
+        "This model was trained without attributes that vary, so it knows a vertex only by its "
+        "place in the training graph, and this is another graph. Train on this graph, "
+        "or give the vertices attributes.");
   }
 }
 
@@ -92,7 +93,9 @@ class call {
     const ops::background_task warm_up(ops::warm_up_products);
     const attribute_table attributes(task_.attributes, task_.graph->vertices);
     record_run(attributes);
-    const job work{*task_.graph, attributes, options_, [this] { poll(); }};
+    const attribute_table none(nullptr, task_.graph->vertices);
+    const job work{*task_.graph, model_.columns > 0 ? attributes : none, options_,
+                   [this] { poll(); }};
     poll();
     trainer loop(work, model_);
     const double prepare_seconds = watch.lap();
@@ -110,7 +113,11 @@ class call {
     if (resumes()) check_same_data(model_.run, now);
     if (task_.model != nullptr) check_model_fits(model_, attributes, now);
     if (!resumes()) model_.run = now;
-    model_.columns = attributes.columns();
+    if (task_.model != nullptr) return;
+    const bool of_use =
+        options_.encoder != encoder_kind::spectral || attributes.summary().any_varies();
+    model_.given_columns = attributes.columns();
+    model_.columns = of_use ? attributes.columns() : 0;
   }
 
   void train(trainer& loop) {

@@ -54,4 +54,18 @@ std::size_t sample::slots_below(std::size_t end) const {
   return std::ranges::lower_bound(slots, end) - slots.begin();
 }
 
+std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::size_t size,
+                                         std::uint64_t seed) {
+  const ops::random_stream random(seed, "statistics");
+  const std::size_t strata = std::min(size, vertices.total());
+  std::vector<std::uint32_t> rows;
+  for (std::size_t i = 0; i < strata; ++i) {
+    const std::size_t first = i * vertices.total() / strata;
+    const std::size_t vertex = first + random.below((i + 1) * vertices.total() / strata - first, i);
+    if (vertices.owns(vertex))
+      rows.push_back(static_cast<std::uint32_t>(vertex - vertices.first()));
+  }
+  return rows;
+}
+
 }  // namespace amil::training

@@ -1,7 +1,7 @@
-// The vertices of one step: uniform centres, and a neighbour of each, drawn by weight. Every vertex
-// so counts equally, whatever its degree. The draw does not depend on the number of ranks.
+// Samples of vertices. None depends on the number of ranks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -9,6 +9,9 @@
 
 namespace amil::training {
 
+// One step's: uniform centres, so that every vertex counts equally whatever its degree, and a
+// neighbour of each, drawn by weight.
+//
 // Slots 0 to size − 1 hold the centres, and the next `size` slots their partners. A vertex without
 // neighbours is its own partner.
 struct sample {
@@ -22,5 +25,17 @@ struct sample {
   std::vector<std::uint32_t> rows;       // Their distinct local rows, to be encoded once each.
   std::vector<std::uint32_t> positions;  // Of each of those slots in `rows`.
 };
+
+// Enough rows for any covariance or mean that the preparation needs.
+constexpr std::size_t statistics_size = 32768;
+
+// The same, within 128 MB.
+constexpr std::size_t dense_sample_size(std::size_t columns) {
+  return std::clamp<std::size_t>((std::size_t{32} << 20) / (columns + 1), 1024, statistics_size);
+}
+
+// This rank's part of a sample that is spread evenly over the ids, as ascending local rows.
+std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::size_t size,
+                                         std::uint64_t seed);
 
 }  // namespace amil::training

@@ -3,11 +3,12 @@
 // Each rank encodes the sampled vertices that it owns, and scores the centres among them. Only the
 // sample's embeddings and the gradient at them travel between ranks.
 #include <algorithm>
-#include <numeric>
+#include <cmath>
 
 #include "ops/parallel.hpp"
 #include "ops/rows.hpp"
-#include "plugin/model/shaping.hpp"
+#include "plugin/model/anchor.hpp"
+#include "plugin/model/modes.hpp"
 #include "plugin/training/sample.hpp"
 #include "plugin/training/spectral_inputs.hpp"
 
@@ -16,22 +17,16 @@ namespace {
 
 // The length of x and z as the game sees them, so that their entries are of about unit size.
 constexpr float game_radius = 8;
+// Hubs come out of the last hop long, and would be outliers.
+constexpr float longest_embedding = 1.5F;
 
-void gather(ops::const_view from, std::span<const std::uint32_t> rows, ops::matrix& to) {
-  to.reshape(rows.size(), from.columns);
-  ops::gather_rows(from, rows, to);
-}
-
-void zeros_like(const ops::matrix& shape, ops::matrix& x) {
-  x.reshape(shape.rows(), shape.columns());
-  ops::fill(x, 0);
-}
+ops::matrix zeros_like(const ops::matrix& x) { return ops::matrix::zeros(x.rows(), x.columns()); }
 
 class sampled_batch final : public regime {
  public:
-  sampled_batch(const job& work, state& model)
+  sampled_batch(const job& work, state& model, preparation* unfitted)
       : job_(work),
-        inputs_(work, model),
+        inputs_(work, *model.preparation, unfitted),
         nets_(model.networks),
         trust_(model.preparation->trust(0, 0)),
         size_(work.options.batch_size),
@@ -39,24 +34,14 @@ class sampled_batch final : public regime {
 
   void begin(std::uint64_t epoch) override {
     sample_ = sample(job_.graph, size_, job_.options.seed, epoch);
-    centres_ = sample_.slots_below(size_);
-    gather(inputs_.rows(), sample_.rows, x_);
+    x_ = ops::gathered(inputs_.rows(), sample_.rows);
     encode();
-
-    gather(x_.column_range(0, dimensions_), centre_positions(), start_);
+    start_ = ops::gathered(x_.column_range(0, dimensions_), positions_below(size_));
     ops::normalise_rows(start_);
-    nn::find_modes(centre_z_, slot_z_.row_range(0, size_), modes_);
-
-    const std::size_t players = game_z_.rows();
-    gather(x_, centre_positions().first(players), real_);
+    if (job_.options.adversarial_weight == 0) return;
+    real_ = ops::gathered(x_, positions_below(game_size()));
     ops::normalise_rows(real_, game_radius);
-    latent_ = ops::matrix(modes_.row_range(0, players));
-    if (job_.options.latent == latent_kind::gaussian) {
-      const ops::random_stream noise(job_.options.seed, "noise", epoch);
-      for (std::size_t i = 0; i < players; ++i) {
-        noise.fill_gaussian(latent_.row_range(i, 1), sample_.slots[i]);
-      }
-    }
+    latent_ = draw_latent(epoch);
     ops::normalise_rows(latent_, game_radius);
   }
 
@@ -66,15 +51,13 @@ class sampled_batch final : public regime {
     factors_.resize(z_.rows());
     ops::normalise_rows(z_, 1, factors_.data());
 
-    slot_z_.reshape(2 * size_, dimensions_);
-    ops::fill(slot_z_, 0);
+    slot_z_ = ops::matrix::zeros(2 * size_, dimensions_);
     ops::add_rows(z_, sample_.positions, slot_z_, sample_.slots);
     job_.graph.ranks().sum(slot_z_);
 
-    gather(z_, centre_positions(), centre_z_);
-    game_z_.reshape(sample_.slots_below(game_size()), dimensions_);
-    ops::blend(game_radius, centre_z_.row_range(0, game_z_.rows()), 0, game_z_);
-    zeros_like(game_z_, game_gradient_);
+    game_z_ = ops::gathered(z_, positions_below(game_size()));
+    ops::scale(game_radius, game_z_);
+    game_gradient_ = zeros_like(game_z_);
   }
 
   nn::game_rows game_rows() override {
@@ -85,56 +68,77 @@ class sampled_batch final : public regime {
     const auto each = [&](nn::term which) {
       return static_cast<float>(weights[which] / static_cast<double>(size_));
     };
-    zeros_like(z_, z_gradient_);
-    zeros_like(centre_z_, centre_gradient_);
-    ops::add(game_radius, game_gradient_, centre_gradient_.row_range(0, game_z_.rows()));
-    losses[nn::anchor] += nn::pull_loss(centre_z_, start_, each(nn::anchor), centre_gradient_);
-    losses[nn::sharpening] +=
-        nn::pull_loss(centre_z_, modes_, each(nn::sharpening), centre_gradient_);
-    losses[nn::topology] += score_links(each(nn::topology) * (0.02F + trust_));
-
-    ops::scatter_add_rows(centre_gradient_, centre_positions(), z_gradient_);
-    ops::normalise_rows_backward(z_, factors_.data(), z_gradient_);
-    nets_.encoder.backward(x_, nullptr, z_gradient_, work_);
+    const ops::matrix centres = ops::gathered(z_, positions_below(size_));
+    ops::matrix centre_gradient = zeros_like(centres);
+    ops::matrix z_gradient = zeros_like(z_);
+    ops::add(game_radius, game_gradient_, centre_gradient.row_range(0, game_z_.rows()));
+    losses[nn::anchor] += nn::anchor_loss(centres, start_, each(nn::anchor), centre_gradient);
+    if (const float weight = each(nn::topology) * trust_ * trust_; weight > 0) {
+      losses[nn::topology] += score_links({centres, centre_gradient}, weight, z_gradient);
+    }
+    ops::scatter_add_rows(centre_gradient, positions_below(size_), z_gradient);
+    ops::normalise_rows_backward(z_, factors_.data(), z_gradient);
+    nets_.encoder.backward(x_, nullptr, z_gradient, work_);
   }
 
-  // A few hundred vertices are learnt by heart within a few steps.
+  // A small graph cannot support many changed weights. More epochs are finer steps, not a longer
+  // walk, which is what makes them safe.
   double pace() const override {
-    return std::min(1.0, static_cast<double>(job_.graph.vertices.total()) / 2500);
+    const auto vertices = static_cast<double>(job_.graph.vertices.total());
+    return std::min(1.0, vertices / 2500) *
+           std::min(1.0, 40 / static_cast<double>(job_.options.epochs));
   }
 
+  // Rows get the decoder's unit length as far as the edges are trusted. They are not rescaled after
+  // the hop, so their length says how typical and well linked a vertex is, which predicts links.
   void embed(ops::view out) override {
-    ops::parallel_blocks(out.rows, 256, [&](std::size_t first, std::size_t count) {
-      job_.poll();
-      nn::encoder::workspace work;
-      const ops::view z = out.row_range(first, count);
-      nets_.encoder.forward(inputs_.rows().row_range(first, count), nullptr, z, work);
-      ops::normalise_rows(z);
-    });
-    inputs_.finish_embedding(out);
+    ops::parallel_blocks(
+        out.rows, ops::rows_per_product(nets_.sizes.hidden()),
+        [&](std::size_t first, std::size_t count) {
+          job_.poll();
+          nn::encoder::workspace work;
+          const ops::view z = out.row_range(first, count);
+          nets_.encoder.forward(inputs_.rows().row_range(first, count), nullptr, z, work);
+          ops::rescale_rows(
+              z, [&](float length) { return length > 0 ? std::pow(length, -trust_) : 0; });
+        });
+    inputs_.last_hop(out);
+    ops::rescale_rows(out,
+                      [](float length) { return 1 / std::max(1.0F, length / longest_embedding); });
   }
 
  private:
+  // The first half of the centres play the game, and the first quarter are the decoder's strangers.
   std::size_t game_size() const { return size_ / 2; }
-  std::span<const std::uint32_t> centre_positions() const {
-    return std::span(sample_.positions).first(centres_);
+  std::size_t strangers() const { return ops::ceil_div(size_, 4); }
+
+  std::span<const std::uint32_t> positions_below(std::size_t slot) const {
+    return std::span(sample_.positions).first(sample_.slots_below(slot));
   }
 
-  double score_links(float weight) {
-    std::vector<std::uint32_t> partner_slots(sample_.slots.begin(),
-                                             sample_.slots.begin() + centres_);
-    for (std::uint32_t& slot : partner_slots) slot += static_cast<std::uint32_t>(size_);
-    gather(slot_z_, partner_slots, partner_z_);
-    zeros_like(partner_z_, partner_gradient_);
-    zeros_like(slot_z_, slot_gradient_);
-    const std::size_t strangers = ops::ceil_div(size_, 4);
-    const double loss = nets_.decoder.topology_loss(
-        {centre_z_, centre_gradient_}, {partner_z_, partner_gradient_},
-        {slot_z_.row_range(0, strangers), slot_gradient_.row_range(0, strangers)}, weight);
+  ops::matrix draw_latent(std::uint64_t epoch) const {
+    if (job_.options.latent == latent_kind::modes) {
+      return nn::nearest_modes(game_z_, slot_z_.row_range(0, size_));
+    }
+    ops::matrix noise(game_size(), dimensions_);
+    ops::random_stream(job_.options.seed, "noise", epoch).fill_gaussian(noise);
+    return ops::gathered(noise, std::span(sample_.slots).first(game_z_.rows()));
+  }
 
-    ops::scatter_add_rows(partner_gradient_, partner_slots, slot_gradient_);
-    job_.graph.ranks().sum(slot_gradient_);
-    ops::add_rows(slot_gradient_, sample_.slots, z_gradient_, sample_.positions);
+  double score_links(nn::rows_with_gradient centres, float weight, ops::view z_gradient) {
+    std::vector<std::uint32_t> partner_slots(sample_.slots.begin(),
+                                             sample_.slots.begin() + centres.z.rows);
+    for (std::uint32_t& slot : partner_slots) slot += static_cast<std::uint32_t>(size_);
+    const ops::matrix partners = ops::gathered(slot_z_, partner_slots);
+    ops::matrix partner_gradient = zeros_like(partners);
+    ops::matrix slot_gradient = zeros_like(slot_z_);
+    const double loss = nets_.decoder.topology_loss(
+        centres, {partners, partner_gradient},
+        {slot_z_.row_range(0, strangers()), slot_gradient.row_range(0, strangers())}, weight);
+
+    ops::scatter_add_rows(partner_gradient, partner_slots, slot_gradient);
+    job_.graph.ranks().sum(slot_gradient);
+    ops::add_rows(slot_gradient, sample_.slots, z_gradient, sample_.positions);
     return loss;
   }
 
@@ -145,30 +149,28 @@ class sampled_batch final : public regime {
   std::size_t size_;
   std::size_t dimensions_;
   sample sample_;
-  std::size_t centres_ = 0;  // This rank's.
 
-  // A row for each of this rank's distinct vertices.
-  ops::matrix x_, z_, z_gradient_;
+  ops::matrix x_, z_;  // A row for each of this rank's distinct vertices.
   std::vector<float> factors_;
   nn::encoder::workspace work_;
-  // A row for each slot of every rank.
-  ops::matrix slot_z_, slot_gradient_;
-  // A row for each of this rank's centres.
-  ops::matrix centre_z_, centre_gradient_, partner_z_, partner_gradient_, start_, modes_;
-  // A row for each of those that play the game.
-  ops::matrix real_, latent_, game_z_, game_gradient_;
+  ops::matrix slot_z_;                                  // A row for each slot of every rank.
+  ops::matrix start_;                                   // A row for each of this rank's centres.
+  ops::matrix real_, latent_, game_z_, game_gradient_;  // For those of them that play the game.
 };
 
 }  // namespace
 
 std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
-  if (!model.preparation) {
-    nn::networks& nets = model.networks = random_networks(work.options, model.columns);
-    nets.encoder.start_as_identity();
-    nets.decoder.bias.value(0, 0) = -nn::sampled_decoder::temperature / 3;
-    ops::scale(0.1F, nets.generator.network.layers.back().weight.value);
-  }
-  return std::make_unique<sampled_batch>(work, model);
+  if (model.preparation) return std::make_unique<sampled_batch>(work, model, nullptr);
+
+  nn::networks& nets = model.networks = random_networks(work.options, model.columns);
+  nets.encoder.start_as_identity();
+  nets.decoder.bias.value(0, 0) = -nn::sampled_decoder::temperature / 3;
+  ops::scale(0.1F, nets.generator.network.layers.back().weight.value);  // x′ starts near z′.
+  const auto unfitted =
+      std::make_shared<preparation>(blank_preparation(work.options, model.columns, work.graph));
+  model.preparation = unfitted;
+  return std::make_unique<sampled_batch>(work, model, unfitted.get());
 }
 
 }  // namespace amil::training

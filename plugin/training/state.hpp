@@ -21,7 +21,8 @@ struct run_record {
 
 struct state {
   amil_options options;
-  std::uint64_t columns = 0;
+  std::uint64_t given_columns = 0;
+  std::uint64_t columns = 0;  // The same, or 0 if the model goes by the structure alone.
   std::shared_ptr<const training::preparation> preparation;  // Training never changes it.
   nn::networks networks;
   std::uint64_t epochs = 0;

@@ -16,7 +16,6 @@ nn::per_term weights_for(const settings& options) {
   nn::per_term weights{};
   weights[nn::topology] = options.topology_weight;
   weights[nn::anchor] = options.anchor_weight;
-  weights[nn::sharpening] = options.sharpening_weight;
   weights[nn::encoder_pair] = options.adversarial_weight;
   weights[nn::generator_pair] = weights[nn::discriminator_pair] = game;
   weights[nn::generator_attribute] = weights[nn::discriminator_attribute] = attribute_game;
@@ -31,7 +30,10 @@ trainer::trainer(const job& work, state& model)
       regime_(work.options.encoder == encoder_kind::spectral ? sampled_regime(work, model)
                                                              : full_batch_regime(work, model)),
       weights_(weights_for(work.options)) {
-  if (work.options.adversarial_weight > 0) game_.emplace(model.networks, weights_, work.poll);
+  if (work.options.adversarial_weight > 0) {
+    game_.emplace(model.networks, weights_, static_cast<float>(work.options.label_smoothing),
+                  work.poll);
+  }
 }
 
 nn::per_term trainer::train_epoch() {
@@ -63,8 +65,8 @@ nn::per_term trainer::train_epoch() {
 ops::adam trainer::optimiser_of(nn::part owner) const {
   const settings& options = job_.options;
   if (owner == nn::part::encoder) return {.rate = options.learning_rate * regime_->pace()};
-  if (owner != nn::part::discriminator) return {.rate = options.game_learning_rate};
-  return {.rate = options.game_learning_rate, .beta1 = options.discriminator_momentum};
+  if (owner != nn::part::discriminator) return {.rate = options.generator_rate};
+  return {.rate = options.discriminator_rate, .beta1 = options.discriminator_momentum};
 }
 
 void trainer::descend(bool discriminators) {

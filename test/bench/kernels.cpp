@@ -28,7 +28,8 @@ double best_seconds(const std::function<void()>& work) {
   for (int run = 0; run < 3; ++run) {
     const auto start = std::chrono::steady_clock::now();
     work();
-    best = std::min(best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    best = std::min(
+        best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
   return best;
 }
@@ -45,7 +46,8 @@ class kernel_benchmarks {
   explicit kernel_benchmarks(std::size_t threads) {
     double flops = 0;
     const double spinning = best_seconds([&] {
-      flops = ops::parallel_sum(8 * threads, [](auto) { return ops::simd().spin_multiply_adds(5'000'000); });
+      flops = ops::parallel_sum(8 * threads,
+                                [](auto) { return ops::simd().spin_multiply_adds(5'000'000); });
     });
     peak_flops_ = flops / spinning;
     const ops::matrix large = noise(2'000'000, 128);
@@ -65,7 +67,7 @@ class kernel_benchmarks {
     const std::vector<float> spans(attributes, 2);
     nn::per_term weights{};
     weights.fill(1);
-    nn::game game(nets, weights, [] {});
+    nn::game game(nets, weights, 0, [] {});
     const nn::game_rows batch{x, z, z, gradient, {.spans = spans.data()}, rows};
     // Products of 512 × T, 512 × 512 and 512 × 64 for each row.
     const std::size_t flops = 2 * rows * 512 * (16 * attributes + 21 * 512 + 9 * 64);
@@ -81,14 +83,18 @@ class kernel_benchmarks {
         analysis::plant_communities({.vertices = n, .degree = 5, .columns = 8}).arcs());
     const ops::matrix z = noise(n, 64);
     ops::matrix gradient = ops::matrix::zeros(n, 64);
-    arithmetic(fmt::format("all-pairs loss, {} vertices", n), 3 * n * n * 64,
-               [&] { ops::all_pairs_loss(g, z, {1, 1}, gradient, [] {}); });
+    arithmetic(fmt::format("all-pairs loss, {} vertices", n), 3 * n * n * 64, [&] {
+      ops::all_pairs_loss(g, z, {1, 1}, gradient, [] {});
+    });
   }
 
   void aggregation(bool heavy_tailed) const {
     constexpr std::size_t n = 1'000'000;
-    const auto planted = analysis::plant_communities(
-        {.vertices = n, .communities = 40, .degree = 20, .heavy_tailed = heavy_tailed, .columns = 1});
+    const auto planted = analysis::plant_communities({.vertices = n,
+                                                      .communities = 40,
+                                                      .degree = 20,
+                                                      .heavy_tailed = heavy_tailed,
+                                                      .columns = 1});
     const char* degrees = heavy_tailed ? "heavy-tailed" : "uniform";
     fmt::print("{:<48}{:8.1f} ms\n", fmt::format("building the graph, {}", degrees),
                1e3 * best_seconds([&] { training::checked_graph(planted.arcs()); }));
@@ -109,7 +115,8 @@ class kernel_benchmarks {
   }
 
  private:
-  void arithmetic(const std::string& name, std::size_t flops, const std::function<void()>& work) const {
+  void arithmetic(const std::string& name, std::size_t flops,
+                  const std::function<void()>& work) const {
     const double seconds = best_seconds(work);
     const double rate = static_cast<double>(flops) / seconds;
     fmt::print("{:<48}{:8.1f} ms {:6.0f} GFLOP/s {:4.0f}% of the FMA peak\n", name, 1e3 * seconds,

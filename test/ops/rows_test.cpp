@@ -50,15 +50,14 @@ BOOST_AUTO_TEST_CASE(normalising_gives_the_length_and_leaves_zero_rows_zero) {
 
 BOOST_AUTO_TEST_CASE(logistic_loss_is_exact_for_small_and_saturated_logits) {
   for (const float deviation : {0.1F, 5.0F, 300.0F}) {
-    for (const double sign : {1, -1}) {
+    for (const float target : {0.0F, 0.25F, 0.9F, 1.0F}) {
       ops::matrix logits = random_matrix(3, 1091, 1, deviation);
       double loss = 0;
       reference gradient(logits);
       gradient.update([&](double x, auto, auto) {
-        loss += 0.5 * (std::max(sign * x, 0.0) + std::log1p(std::exp(-std::abs(x))));
-        return 0.5 * sign / (1 + std::exp(-sign * x));
+        loss += 0.5 * (std::max(x, 0.0) + std::log1p(std::exp(-std::abs(x))) - target * x);
+        return 0.5 * (1 / (1 + std::exp(-x)) - target);
       });
-      const auto target = sign > 0 ? ops::label::zero : ops::label::one;
       BOOST_TEST(ops::logistic_loss(logits, target, 0.5F) == loss,
                  boost::test_tools::tolerance(rounding));
       BOOST_TEST(relative_error(logits, gradient) < rounding);
@@ -73,7 +72,7 @@ BOOST_AUTO_TEST_CASE(a_nan_survives_relu_and_the_loss_so_that_divergence_is_seen
     x(1, column) = std::numeric_limits<float>::quiet_NaN();
     ops::relu(x);
     BOOST_TEST(!ops::all_finite(x));
-    BOOST_TEST(std::isnan(ops::logistic_loss(x, ops::label::one, 1)));
+    BOOST_TEST(std::isnan(ops::logistic_loss(x, 1, 1)));
   }
 }
 

@@ -116,7 +116,8 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
     check_refused(AMIL_INVALID_MODEL, cause, [&] { amil::model::from_bytes(changed); });
   };
   refused("version 2, which is newer", R"("format_version":"1")", R"("format_version":"2")");
-  refused("no 1 × 9 tensor", R"("columns":"3")", R"("columns":"9")");
+  refused("claims 9 columns", R"("columns":"3")", R"("columns":"9")");
+  refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
   refused("'dimensions' cannot be '0'", R"("option.dimensions":"8")", R"("option.dimensions":"0")");
   refused("tensor 'encoder.w1'", R"("encoder.w1")", R"("encoder.w2")");
 }

@@ -11,6 +11,8 @@
 #include <span>
 #include <vector>
 
+#include "test/support/reference.hpp"
+
 namespace amil::test {
 
 struct planted {
@@ -118,6 +120,12 @@ inline const std::vector<std::string> both_presets{"default", "paper"};
 
 inline std::vector<float> values_of(const outcome& result) {
   return {result.embedding.data(), result.embedding.data() + result.embedding.size()};
+}
+
+inline double embedding_error(const std::vector<float>& actual,
+                              const std::vector<float>& expected) {
+  return relative_error(ops::const_view{actual.data(), 1, actual.size()},
+                        ops::const_view{expected.data(), 1, expected.size()});
 }
 
 // The share of the vertices from `first` on that are nearest to their own community's mean, which

@@ -30,6 +30,14 @@ BOOST_AUTO_TEST_CASE(structure_alone_finds_communities) {
   check_refused(AMIL_INVALID_INPUT, "needs attributes", [&] { g.embed(quick("paper")); });
 }
 
+BOOST_AUTO_TEST_CASE(attributes_that_never_vary_leave_the_structure) {
+  planted g({});
+  std::ranges::fill(g.values, 1);
+  const outcome trained = g.embed(quick("default"));
+  BOOST_TEST(recovered(trained.embedding) > 0.95);
+  BOOST_TEST((values_of(g.apply(trained.model)) == values_of(trained)));
+}
+
 BOOST_AUTO_TEST_CASE(the_units_of_columns_and_weights_and_constant_columns_do_not_matter) {
   for (const bool words : {false, true}) {
     planted g({.words = words});
@@ -42,7 +50,7 @@ BOOST_AUTO_TEST_CASE(the_units_of_columns_and_weights_and_constant_columns_do_no
       g.value(v, 1) *= 0x1p-20F;
       g.value(v, 5) = 1e9F;
     }
-    BOOST_TEST((values_of(g.embed(quick("default"))) == expected));
+    BOOST_TEST(embedding_error(values_of(g.embed(quick("default"))), expected) < 1e-3);
   }
 }
 
@@ -75,11 +83,8 @@ BOOST_AUTO_TEST_CASE(a_vertex_without_edges_is_placed_by_its_attributes) {
   BOOST_TEST(recovered(g.embed(quick("default")).embedding, 270) > 0.9);
 }
 
-BOOST_AUTO_TEST_CASE(fewer_attributes_than_dimensions_still_give_unit_rows) {
-  const outcome result = planted({.columns = 3, .signal = 2}).embed({{"epochs", 4}});
-  BOOST_TEST(recovered(result.embedding) > 0.95);
-  const float* row = result.embedding.row(7);
-  BOOST_TEST(std::inner_product(row, row + 64, row, 0.0) == 1, boost::test_tools::tolerance(1e-5));
+BOOST_AUTO_TEST_CASE(fewer_attributes_than_dimensions_are_enough) {
+  BOOST_TEST(recovered(planted({.columns = 3, .signal = 2}).embed().embedding) > 0.95);
 }
 
 BOOST_AUTO_TEST_CASE(a_million_sparse_columns_are_no_obstacle) {

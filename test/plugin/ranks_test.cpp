@@ -50,11 +50,6 @@ void check_same_gradients(const std::string& file, const std::string& expected_f
   });
 }
 
-double embedding_error(const std::vector<float>& actual, const std::vector<float>& expected) {
-  return relative_error(ops::const_view{actual.data(), 1, actual.size()},
-                        ops::const_view{expected.data(), 1, expected.size()});
-}
-
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(several_ranks)

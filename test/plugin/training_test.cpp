@@ -32,8 +32,7 @@ BOOST_AUTO_TEST_CASE(dropping_any_one_loss_changes_the_embedding) {
     const auto whole = values_of(g.embed(quick(preset)));
     std::vector<std::string> switches{"topology_weight", "adversarial_weight",
                                       "attribute_discriminator"};
-    if (preset == "default")
-      switches.insert(switches.end(), {"anchor_weight", "sharpening_weight"});
+    if (preset == "default") switches.emplace_back("anchor_weight");
     for (const std::string& name : switches) {
       BOOST_TEST((values_of(g.embed(quick(preset).set(name, 0))) != whole),
                  preset << " without " << name);
@@ -92,7 +91,7 @@ BOOST_AUTO_TEST_CASE(degenerate_graphs_give_finite_embeddings) {
 BOOST_AUTO_TEST_CASE(divergence_is_an_error) {
   const planted g({});
   for (const std::string& preset : both_presets) {
-    for (const char* rate : {"learning_rate", "game_learning_rate"}) {
+    for (const char* rate : {"learning_rate", "discriminator_rate"}) {
       check_refused(AMIL_DIVERGED, "diverged", [&] { g.embed(quick(preset).set(rate, 1e30)); });
     }
   }

@@ -176,7 +176,7 @@ typedef struct amil_cost {
 
 typedef struct amil_model_summary {
   size_t size;
-  uint64_t columns; /* 0 for a model of structure alone */
+  uint64_t columns; /* of the attributes that it was trained on */
   uint64_t dimensions;
   uint64_t epochs; /* trained so far */
   double trust;    /* how far the encoder relies on the edges, from 0 to 1 */
