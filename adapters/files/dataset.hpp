@@ -38,6 +38,8 @@ struct dataset_request {
   std::optional<std::string> encoding;  // a model's `dataset::encoding`, to treat new rows alike
   bool carry_data = false;              // keep what a GraphML output repeats: see `carries_data`
 
+  // `features`, or the .content file that goes with `edges`.
+  std::filesystem::path features_path() const;
   // Every file that reading will open.
   std::vector<std::filesystem::path> inputs() const;
 };

@@ -20,6 +20,9 @@ namespace amil::files {
 // Whether writing to `path` needs a dataset that was read with `carry_data`.
 bool carries_data(const std::filesystem::path& path);
 
+// The files that writing to `path` may create or replace.
+std::vector<std::filesystem::path> embedding_outputs(const std::filesystem::path& path);
+
 // Throws now what `write_embedding` would throw after training: an unknown extension, an unwritable
 // path, an output that is one of `inputs`. With several ranks, only rank 0 needs to call it.
 void check_embedding_output(const std::filesystem::path& path,

@@ -26,6 +26,7 @@ class vertex_ids {
   std::optional<std::uint64_t> first_number() const {
     return texts_ ? std::nullopt : std::optional(first_);
   }
+  std::uint64_t bytes() const { return texts_ ? texts_->bytes.size() + 8 * count_ : 0; }
   // The row of one id, in linear time.
   std::optional<std::size_t> find(std::string_view id) const;
 

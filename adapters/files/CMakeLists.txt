@@ -1,0 +1,46 @@
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+
+add_library(amil_files STATIC
+  attribute_rows.cpp
+  collective.cpp
+  dataset.cpp
+  escape.cpp
+  id_index.cpp
+  input_file.cpp
+  labels.cpp
+  output_file.cpp
+  read_embedding.cpp
+  table.cpp
+  vertex_ids.cpp
+  write_embedding.cpp
+  columns/encode.cpp
+  columns/encoding.cpp
+  columns/statistics.cpp
+  columns/table_attributes.cpp
+  columns/table_cells.cpp
+  columns/vertex_table.cpp
+  formats/graphml.cpp
+  formats/graphml_output.cpp
+  formats/matrix_market.cpp
+  formats/npy.cpp
+  formats/npz.cpp
+  graph/arc_list.cpp
+  graph/edge_source.cpp
+  graph/edge_table.cpp
+  graph/pairs.cpp
+  graph/row_numbers.cpp
+  graph/text_ids.cpp
+  text/cells.cpp
+  text/layout.cpp
+  text/records.cpp
+  text/text_table.cpp)
+target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
+target_link_libraries(amil_files PUBLIC amil_ops PRIVATE
+  Boost::headers fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

@@ -1,0 +1,145 @@
+#include "adapters/files/columns/vertex_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "adapters/files/text/cells.hpp"
+#include "adapters/files/text/layout.hpp"
+
+namespace amil::files {
+namespace {
+
+constexpr auto id_names =
+    std::to_array<std::string_view>({"id", "nodeid", "vertexid", "node", "vertex"});
+
+bool is_id_name(std::string_view name) { return std::ranges::count(id_names, name_key(name)) != 0; }
+
+// The 0, 1, 2 that pandas writes for unnamed columns, or a run of years.
+bool counts_upwards(const text_row& cells) {
+  const auto first = cells.size() > 3 ? canonical_integer(cells[1]) : std::nullopt;
+  for (std::size_t i = 2; first && i < cells.size(); ++i) {
+    if (canonical_integer(cells[i]) != *first + i - 1) return false;
+  }
+  return first.has_value();
+}
+
+bool table_has_header(const first_rows& head, const text_row& named, const id_test& is_known_id) {
+  const text_row& first = head.rows()[0].cells;
+  if (first[0].empty() || std::ranges::any_of(first, is_id_name)) return true;
+  if (is_known_id && is_known_id(first[0])) return false;
+  for (std::size_t column = 0; column < first.size(); ++column) {
+    const std::string& cell = first[column];
+    if (is_missing(cell) || looks_numeric(cell)) continue;
+    if (head.numeric_below(column) && head.width() > 1) return true;
+    const auto matches = [&](const std::string& name) { return name_key(name) == name_key(cell); };
+    if (std::ranges::any_of(named, matches)) return true;
+  }
+  if (head.rows().size() > 1 && counts_upwards(first) && !counts_upwards(head.rows()[1].cells)) {
+    return looks_numeric(first[0]) ? first[0] == "0" && first[1] == "1" && first.size() > 4 : true;
+  }
+  return head.width() > 1 && std::ranges::none_of(first, looks_numeric);
+}
+
+// A spreadsheet's merged cells leave gaps in a row of group names above the header.
+bool begins_with_group_names(const first_rows& head) {
+  if (head.rows().size() < 3) return false;
+  const text_row& upper = head.rows()[0].cells;
+  const text_row& lower = head.rows()[1].cells;
+  const auto gaps = [](const text_row& cells) { return std::ranges::count(cells, ""); };
+  return gaps(upper) > gaps(lower) && std::ranges::none_of(upper, looks_numeric) &&
+         std::ranges::none_of(upper, is_id_name) && std::ranges::none_of(lower, looks_numeric) &&
+         (gaps(upper) > 1 || std::ranges::any_of(lower, is_id_name));
+}
+
+// A header that stands above the rows: R leaves out the name of the id column, and NumPy writes a
+// comment.
+text_row header_above(const first_rows& head) {
+  text_row title = head.last_title();
+  if (title.size() > 1 && title.size() + 1 == head.width()) {
+    title.insert(title.begin(), "id");
+    return title;
+  }
+  const text_row& comment = head.comment();
+  const bool fits = comment.size() == head.width() && !comment.empty();
+  return fits && (head.separator() != ' ' || is_id_name(comment[0])) ? comment : text_row{};
+}
+
+bool any_in_sample(const table_outline& outline, std::size_t column,
+                   bool (*test)(std::string_view)) {
+  return std::ranges::any_of(outline.sample,
+                             [&](const text_row& row) { return test(row[column]); });
+}
+
+bool is_fraction(std::string_view cell) {
+  return cell.find_first_of(".,") != std::string_view::npos && looks_numeric(cell);
+}
+
+std::size_t distinct_count(const table_outline& outline, std::size_t column) {
+  std::set<std::string_view> seen;
+  for (const text_row& row : outline.sample) seen.insert(row[column]);
+  return seen.size();
+}
+
+}  // namespace
+
+bool is_label_name(std::string_view name) {
+  const std::string key = name_key(name);
+  return key == "label" || key == "class" || key == "classlabel" || key == "target";
+}
+
+bool is_id_like_name(std::string_view name) {
+  const std::string key = name_key(name);
+  std::string last_word;
+  for_each_word(name, [&](std::string_view word) { last_word = word; });
+  return last_word == "id" || name.ends_with("Id") || name.ends_with("ID") || key == "osmid" ||
+         key == "index" || key == "idx" || key == "key" || key.starts_with("unnamed") ||
+         is_id_name(name);
+}
+
+bool distinct_in_sample(const table_outline& outline, std::size_t column) {
+  return distinct_count(outline, column) == outline.sample.size();
+}
+
+std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,
+                                         const id_test& is_known_id) {
+  first_rows head(file, false);
+  if (extension_of(file.name()) == ".content" && head.width() > 1) {
+    text_row names(head.width());
+    names.front() = "id";
+    names.back() = "label";
+    text_layout layout = head.layout("LINQS content", {}, false);
+    layout.outline.columns = names;
+    return std::make_unique<text_table>(file, layout);
+  }
+  if (begins_with_group_names(head)) head.skip_title();
+  const bool has_header = !head.rows().empty() && table_has_header(head, named, is_known_id);
+  const text_row header = has_header ? head.rows()[0].cells : header_above(head);
+  return std::make_unique<text_table>(file, head.layout("table", header, has_header));
+}
+
+std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice) {
+  const table_outline& outline = rows.outline();
+  if (is_none(choice) || rows.width() == 0) return std::nullopt;
+  if (!choice.empty()) return rows.column(choice, "--id-column");
+  if (rows.file().format() == file_format::graphml) return 0;
+  if (const auto named = outline.find_key(id_names)) return named;
+  const auto could_be_ids = [&](std::size_t column) {
+    return distinct_in_sample(outline, column) && !any_in_sample(outline, column, is_fraction);
+  };
+  if (could_be_ids(0) && !any_in_sample(outline, 0, looks_numeric)) return 0;
+  for (std::size_t column = 0; outline.has_header && column < rows.width(); ++column) {
+    const std::string& name = outline.columns[column];
+    const bool neo4j = name.find(":ID") != std::string::npos;
+    if ((neo4j || is_id_like_name(name)) && could_be_ids(column)) return column;
+  }
+  if (could_be_ids(0)) return 0;
+  if (const auto name = outline.find_key({{std::string_view("name")}})) return name;
+  // A few repeats are a fault in the ids, and get an error later. Many are a measurement.
+  const bool measured = any_in_sample(outline, 0, is_fraction) ||
+                        2 * distinct_count(outline, 0) <= outline.sample.size();
+  return measured ? std::nullopt : std::optional<std::size_t>(0);
+}
+
+}  // namespace amil::files

@@ -1,0 +1,25 @@
+// Decides which row of a vertex table is its header, and which column holds the ids.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "adapters/files/graph/edge_table.hpp"
+#include "adapters/files/table.hpp"
+
+namespace amil::files {
+
+// `named` holds column names that the user gave: a row with one of them is the header.
+std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,
+                                         const id_test& is_known_id = {});
+
+// Nothing where row i is vertex i.
+std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice);
+
+bool is_label_name(std::string_view name);
+// Such as "other_id", "osmid" or "index".
+bool is_id_like_name(std::string_view name);
+bool distinct_in_sample(const table_outline& outline, std::size_t column);
+
+}  // namespace amil::files

@@ -1,0 +1,302 @@
+#include "adapters/files/formats/graphml.hpp"
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "adapters/files/collective.hpp"
+#include "adapters/files/error.hpp"
+#include "adapters/files/limits.hpp"
+#include "adapters/files/text/cells.hpp"
+
+namespace amil::files {
+namespace {
+
+std::string_view tag_of(pugi::xml_node element) {
+  const std::string_view name = element.name();
+  return name.substr(name.find(':') + 1);
+}
+
+// yEd keeps a vertex's label in markup of its own.
+std::string_view value_of(pugi::xml_node data) {
+  const pugi::xml_node markup = data.first_child();
+  if (markup.type() != pugi::node_element) return trimmed(data.text().get());
+  return trimmed(markup.child("y:NodeLabel").text().get());
+}
+
+// The items of a vector, written "1, 2" or "[1, 2]".
+template <class Visit>
+std::size_t for_each_item(std::string_view list, const Visit& visit) {
+  if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
+  std::size_t index = 0;
+  for (; !list.empty(); ++index) {
+    const std::size_t comma = std::min(list.find(','), list.size());
+    visit(index, trimmed(list.substr(0, comma)));
+    list.remove_prefix(std::min(comma + 1, list.size()));
+  }
+  return index;
+}
+
+std::uint64_t line_of_offset(const input_file& file, std::uint64_t offset) {
+  std::string before(std::min(offset, file.size()), 0);
+  file.copy(0, before.size(), before.data());
+  return 1 + std::ranges::count(before, '\n');
+}
+
+struct graphml_document {
+  explicit graphml_document(const input_file& source) : file(source) {}
+
+  [[noreturn]] void fail(std::ptrdiff_t offset, std::string_view message) const {
+    throw error(fmt::format("{}:{}: {}", file.name(), line_of_offset(file, offset), message));
+  }
+
+  void parse() {
+    bytes.resize(file.size());
+    constexpr std::size_t block = 1 << 21;
+    ops::parallel_blocks(bytes.size(), block, [&](std::size_t first, std::size_t count) {
+      file.copy(first, count, bytes.data() + first);
+    });
+    const auto parsed = xml.load_buffer_inplace(bytes.data(), bytes.size(),
+                                                pugi::parse_default | pugi::parse_embed_pcdata);
+    if (!parsed)
+      fail(parsed.offset, fmt::format("the XML is malformed: {}.", parsed.description()));
+    const pugi::xml_node root = xml.document_element();
+    if (tag_of(root) != "graphml") {
+      file.fail(fmt::format("XML with the root {} is not supported. Export the graph as GraphML.",
+                            shown(root.name())));
+    }
+    for (const pugi::xml_node child : root) {
+      if (tag_of(child) == "key") keys.push_back(child);
+      if (tag_of(child) != "graph") continue;
+      if (graph) fail(child.offset_debug(), "a second graph begins. Save each in its own file.");
+      graph = child;
+    }
+    if (!graph) file.fail("it has no <graph>.");
+    collect(graph, 1);
+  }
+
+  void collect(pugi::xml_node parent, std::size_t depth) {
+    if (depth > max_graph_nesting) {
+      fail(parent.offset_debug(),
+           fmt::format("graphs are nested over the limit of {} deep.", max_graph_nesting));
+    }
+    for (const pugi::xml_node child : parent) {
+      const std::string_view tag = tag_of(child);
+      if (tag == "hyperedge") fail(child.offset_debug(), "hyperedges are not supported.");
+      if (tag == "graph") collect(child, depth + 1);
+      if (tag != "node" && tag != "edge") continue;
+      (tag == "node" ? nodes : edges).push_back(child);
+      for (const pugi::xml_node inner : child) {
+        if (tag_of(inner) == "graph") collect(inner, depth + 1);
+      }
+    }
+  }
+
+  // Some tools declare a key for the wrong kind of element, or not at all.
+  std::map<std::string_view, pugi::xml_node> keys_for(std::string_view kind) const {
+    std::map<std::string_view, pugi::xml_node> found;
+    for (const bool exact : {true, false}) {
+      for (const pugi::xml_node key : keys) {
+        if (!exact || is_for(key, kind)) found.emplace(key.attribute("id").value(), key);
+      }
+    }
+    return found;
+  }
+
+  static bool is_for(pugi::xml_node key, std::string_view kind) {
+    const std::string_view domain = key.attribute("for").as_string("all");
+    return domain == kind || domain == "all";
+  }
+
+  input_file file;
+  ops::buffer<char> bytes;
+  pugi::xml_document xml;
+  pugi::xml_node graph;
+  std::vector<pugi::xml_node> keys;
+  std::vector<pugi::xml_node> nodes;
+  std::vector<pugi::xml_node> edges;
+};
+
+// Which columns the data of one kind of element fill.
+class graphml_columns {
+ public:
+  graphml_columns(const graphml_document& document, std::span<const pugi::xml_node> elements,
+                  std::string_view kind, std::vector<const char*> attributes)
+      : attributes_(std::move(attributes)), keys_(document.keys_for(kind)) {
+    for (const pugi::xml_node element : elements) {
+      for (const pugi::xml_node data : element) {
+        if (tag_of(data) == "data") meet(data.attribute("key").value(), value_of(data));
+      }
+    }
+    for (const auto& [id, key] : keys_) {
+      const std::string_view fallback = value_of(key.child("default"));
+      if (!fallback.empty() && graphml_document::is_for(key, kind)) {
+        meet(id, fallback).fallback = fallback;
+      }
+    }
+    lay_out(kind);
+  }
+
+  const text_row& names() const { return names_; }
+  const std::vector<bool>& declared_text() const { return declared_text_; }
+
+  void fill(pugi::xml_node element, std::vector<std::string_view>& cells) const {
+    cells = defaults_;
+    for (std::size_t i = 0; i < attributes_.size(); ++i) {
+      cells[i] = element.attribute(attributes_[i]).value();
+    }
+    for (const pugi::xml_node data : element) {
+      if (tag_of(data) == "data")
+        put(*by_key_.at(data.attribute("key").value()), value_of(data), cells);
+    }
+  }
+
+ private:
+  struct field {
+    std::string_view name;
+    bool is_vector = false;
+    bool is_text = false;
+    std::string_view fallback{};
+    std::size_t first = 0;
+    std::size_t width = 0;
+  };
+
+  // Keys with one name share a field: NetworkX declares a key for each type of value.
+  field& meet(std::string_view id, std::string_view value) {
+    field*& met = by_key_[id];
+    if (met == nullptr) {
+      const pugi::xml_node key = keys_.contains(id) ? keys_.at(id) : pugi::xml_node();
+      const std::string_view type = key.attribute("attr.type").value();
+      const bool drawn = std::string_view(key.attribute("yfiles.type").value()) == "nodegraphics";
+      const std::string_view name =
+          key.attribute("attr.name").as_string(drawn ? "label" : id.data());
+      field*& named = by_name_[name];
+      if (named == nullptr) {
+        const bool list = type.starts_with("vector_") || key.attribute("attr.list");
+        named = &fields_.emplace_back(field{name, list && !type.ends_with("string")});
+      }
+      named->is_text = named->is_text || type == "string" || type.empty();
+      met = named;
+    }
+    const auto items = met->is_vector ? for_each_item(value, [](auto, auto) {}) : !value.empty();
+    met->width = std::max<std::size_t>(met->width, items);
+    return *met;
+  }
+
+  void lay_out(std::string_view kind) {
+    for (const char* attribute : attributes_) {
+      names_.push_back(kind == "node" ? "node id" : attribute);
+    }
+    declared_text_.resize(names_.size());
+    for (field& each : fields_) {
+      each.first = names_.size();
+      for (std::size_t i = 0; i < each.width; ++i) {
+        names_.push_back(each.is_vector ? fmt::format("{}[{}]", each.name, i)
+                                        : std::string(each.name));
+        declared_text_.push_back(each.is_text);
+      }
+    }
+    defaults_.resize(names_.size());
+    for (const field& each : fields_) put(each, each.fallback, defaults_);
+  }
+
+  static void put(const field& into, std::string_view value, std::vector<std::string_view>& cells) {
+    std::fill_n(cells.begin() + into.first, into.width, into.is_vector ? "" : value);
+    if (!into.is_vector) return;
+    for_each_item(value,
+                  [&](std::size_t i, std::string_view item) { cells[into.first + i] = item; });
+  }
+
+  std::vector<const char*> attributes_;
+  std::map<std::string_view, pugi::xml_node> keys_;
+  std::deque<field> fields_;
+  std::unordered_map<std::string_view, field*> by_key_;
+  std::unordered_map<std::string_view, field*> by_name_;
+  text_row names_;
+  std::vector<bool> declared_text_;
+  std::vector<std::string_view> defaults_;
+};
+
+// Every rank gets the outline that rank 0 finds.
+table_outline outline_of(const ops::ranks& ranks, const graphml_columns& columns,
+                         std::span<const pugi::xml_node> elements) {
+  const bool holds = ranks.own() == 0;
+  table_outline outline{"GraphML", gather_texts(ranks, holds ? columns.names() : text_row{}), true};
+  const std::string typed(columns.declared_text().begin(), columns.declared_text().end());
+  for (const char flag : broadcast(ranks, typed)) outline.declared_text.push_back(flag != 0);
+  const std::size_t width = outline.columns.size();
+  text_row sample;
+  std::vector<std::string_view> cells;
+  for (std::size_t row = 0; row < elements.size() && row < 1000 && sample.size() < 1 << 16; ++row) {
+    columns.fill(elements[row], cells);
+    sample.insert(sample.end(), cells.begin(), cells.end());
+  }
+  sample = gather_texts(ranks, std::move(sample));
+  for (auto row = sample.begin(); row != sample.end(); row += width) {
+    outline.sample.emplace_back(row, row + width);
+  }
+  return outline;
+}
+
+class graphml_table final : public table {
+ public:
+  graphml_table(std::shared_ptr<const graphml_document> document,
+                std::span<const pugi::xml_node> elements, std::unique_ptr<graphml_columns> columns)
+      : table(document->file, outline_of(document->file.ranks(), *columns, elements)),
+        document_(std::move(document)),
+        elements_(elements),
+        columns_(std::move(columns)) {
+    constexpr std::size_t piece_rows = 4096;
+    std::vector<std::uint64_t> counts(elements.size() / piece_rows, piece_rows);
+    counts.push_back(elements.size() % piece_rows);
+    set_pieces(counts);
+  }
+
+  void scan(std::size_t piece, const row_visitor& visit) const override {
+    std::vector<std::string_view> cells;
+    for (std::uint64_t row = start_of(piece); row < start_of(piece + 1); ++row) {
+      columns_->fill(elements_[row], cells);
+      const auto place = static_cast<std::uint64_t>(elements_[row].offset_debug());
+      if (!std::ranges::all_of(cells, is_utf8)) fail(place, "this is not UTF-8 text.");
+      visit({cells, row, place});
+    }
+  }
+
+ private:
+  std::uint64_t line_at(std::uint64_t place) const override {
+    return line_of_offset(file(), place);
+  }
+
+  std::shared_ptr<const graphml_document> document_;
+  std::span<const pugi::xml_node> elements_;
+  std::unique_ptr<graphml_columns> columns_;
+};
+
+}  // namespace
+
+graphml_graph read_graphml(const input_file& file) {
+  const ops::ranks& ranks = file.ranks();
+  const auto document = std::make_shared<graphml_document>(file);
+  together(ranks, [&] {
+    if (ranks.own() == 0) document->parse();
+  });
+  const auto table_of = [&](const auto& elements, auto kind, std::vector<const char*> attributes) {
+    auto columns =
+        std::make_unique<graphml_columns>(*document, elements, kind, std::move(attributes));
+    return std::make_shared<graphml_table>(document, elements, std::move(columns));
+  };
+  graphml_graph graph{table_of(document->nodes, "node", {"id"}),
+                      table_of(document->edges, "edge", {"source", "target"})};
+  graph.directed = std::string_view(document->graph.attribute("edgedefault").value()) == "directed";
+  const graphml_columns own(*document, {&document->graph, 1}, "graph", {});
+  std::vector<std::string_view> cells;
+  own.fill(document->graph, cells);
+  for (std::size_t i = 0; i < cells.size(); ++i) graph.data.emplace_back(own.names()[i], cells[i]);
+  return graph;
+}
+
+}  // namespace amil::files

@@ -1,0 +1,39 @@
+// GraphML that repeats the input's data beside the embedding. Keys are declared anew, with the
+// standard types alone, so that it opens even where the input did not.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "adapters/files/dataset.hpp"
+#include "adapters/files/formats/graphml.hpp"
+#include "adapters/files/graph/edge_source.hpp"
+
+namespace amil::files {
+
+// The input as pieces of XML, which this rank will write.
+struct carried_data {
+  std::string keys;
+  std::string graph_data;
+  bool directed = false;
+  std::optional<text_list> vertices;  // from a table; a matrix is written from the attributes
+  std::vector<std::string> edges;
+
+  void carry_graph(const graphml_graph& graph);
+  // In the order of this rank's rows of the table.
+  void carry_vertices(const table& rows, std::optional<std::size_t> id_column);
+  // `by_rows` says that the ids are row numbers, however they are spelled.
+  void carry_edges(const edge_source& source, bool by_rows);
+  std::uint64_t bytes() const;
+};
+
+// What every format with named columns calls a dimension.
+std::string dimension_name(std::size_t dimension);
+
+std::string graphml_opening(const dataset& data, std::size_t dimensions);
+void append_graphml_vertex(std::string& out, const dataset& data, std::size_t row,
+                           std::span<const float> values);
+constexpr std::string_view graphml_closing = "</graph>\n</graphml>\n";
+
+}  // namespace amil::files

@@ -1,0 +1,45 @@
+// Pairs of numbers with optional values: the arcs of a graph, or the entries of a sparse matrix.
+#pragma once
+
+#include <amil/amil.h>
+
+#include <cstdint>
+#include <optional>
+
+#include "ops/buffer.hpp"
+#include "ops/ranks.hpp"
+
+namespace amil::files {
+
+struct arc_list {
+  ops::buffer<std::uint32_t> sources;
+  ops::buffer<std::uint32_t> targets;
+  ops::buffer<float> weights;
+  bool weighted = false;
+  std::optional<amil_communicator> communicator;
+
+  std::size_t size() const { return sources.size(); }
+  void resize(std::size_t count);
+  // Adds `amount` to every number, wrapping around.
+  void shift(std::int64_t amount);
+  // Gives every rank about as many arcs, after one has read them all.
+  void deal_out(const ops::ranks& ranks);
+};
+
+// The numbers from `first` up to but not including `end`.
+struct number_range {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+
+  std::uint64_t size() const { return end - first; }
+  bool has(std::uint64_t number) const { return number >= first && number < end; }
+  bool has(const number_range& other) const {
+    return other.size() == 0 || (other.first >= first && other.end <= end);
+  }
+};
+
+// The smallest range that holds the numbers of all ranks.
+number_range range_of(const ops::ranks& ranks,
+                      std::initializer_list<std::span<const std::uint32_t>> lists);
+
+}  // namespace amil::files

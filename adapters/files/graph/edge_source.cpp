@@ -1,0 +1,63 @@
+#include "adapters/files/graph/edge_source.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "adapters/files/collective.hpp"
+#include "adapters/files/formats/npy.hpp"
+#include "adapters/files/formats/sparse_matrix.hpp"
+
+namespace amil::files {
+namespace {
+
+void check_binary_weights(const input_file& file, const arc_list& arcs) {
+  together(file.ranks(), [&] {
+    const auto bad = std::ranges::find_if(
+        arcs.weights, [](float weight) { return !std::isfinite(weight) || weight < 0; });
+    if (bad == arcs.weights.end()) return;
+    const std::size_t arc = bad - arcs.weights.begin();
+    file.fail(
+        fmt::format("the pair {}, {} has the weight {}, and weights must be finite and at "
+                    "least 0. Correct it, or pass --weight-column none.",
+                    arcs.sources[arc], arcs.targets[arc], *bad));
+  });
+}
+
+}  // namespace
+
+edge_source open_edges(const input_file& file, std::shared_ptr<const table> graphml_edges,
+                       const dataset_request& request, const id_test& is_known_id,
+                       dataset_summary& summary) {
+  edge_source edges{file, std::move(graphml_edges)};
+  if (file.format() == file_format::text) edges.rows = open_edge_list(file, request, is_known_id);
+  if (edges.rows) {
+    edges.columns = choose_edge_columns(*edges.rows, request, summary);
+    return edges;
+  }
+  const bool weights = !is_none(request.weight_column);
+  if (file.format() == file_format::npy) {
+    const npy_array array(file);
+    summary.edge_format = array.description();
+    edges.numbers = read_npy_pairs(array, weights);
+    if (edges.numbers->weighted) summary.weight_column = "column 3";
+  } else {
+    auto matrix = read_sparse_matrix(file, weights ? matrix_use::weighted_arcs : matrix_use::arcs);
+    if (matrix.rows != matrix.columns) {
+      file.fail(
+          fmt::format("an adjacency matrix is square, but this one is {} x {}. If it holds "
+                      "attributes, pass it as --features.",
+                      matrix.rows, matrix.columns));
+    }
+    summary.edge_format = matrix.format;
+    edges.matrix_size = matrix.rows;
+    edges.numbers = std::move(matrix.entries);
+    edges.numbers->shift(request.index_base.value_or(0));
+    if (edges.numbers->weighted) summary.weight_column = "values";
+  }
+  if (file.format() != file_format::matrix_market) check_binary_weights(file, *edges.numbers);
+  return edges;
+}
+
+}  // namespace amil::files

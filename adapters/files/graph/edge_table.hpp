@@ -1,0 +1,24 @@
+// Decides which row of an edge list is a header, and which columns are ends and weight.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "adapters/files/dataset.hpp"
+#include "adapters/files/graph/pairs.hpp"
+#include "adapters/files/table.hpp"
+
+namespace amil::files {
+
+// Whether a vertex table has this id. Empty without such a table.
+using id_test = std::function<bool(std::string_view)>;
+
+std::unique_ptr<table> open_edge_list(const input_file& file, const dataset_request& request,
+                                      const id_test& is_known_id);
+
+// Also says in `summary` what it chose.
+pair_columns choose_edge_columns(const table& edges, const dataset_request& request,
+                                 dataset_summary& summary);
+
+}  // namespace amil::files

@@ -1,0 +1,212 @@
+#include "adapters/files/id_index.hpp"
+
+#include <array>
+#include <cstring>
+#include <mutex>
+#include <new>
+#include <numeric>
+
+#include "adapters/files/error.hpp"
+#include "ops/hash.hpp"
+
+namespace amil::files {
+namespace {
+
+constexpr std::size_t shard_count = 128;
+// These bound what is in flight between the ranks.
+constexpr std::size_t batches_per_round = 32;
+constexpr std::size_t codes_per_round = 1 << 21;
+
+std::uint64_t hash_of(std::string_view text) { return ops::hash_bytes(text.data(), text.size()); }
+
+}  // namespace
+
+// Open addressing. An entry and its text lie together, so a look-up misses the cache twice at most.
+struct alignas(64) id_index::shard {
+  struct slot {
+    std::uint32_t tag = 0;
+    std::uint32_t place = 0;  // in the arena, in units of 8 bytes; 0 if vacant
+  };
+
+  slot& home(std::uint32_t tag) { return slots[tag & (slots.size() - 1)]; }
+  slot* after(slot* current) { return current == &slots.back() ? slots.data() : current + 1; }
+  const entry& at(const slot& held) const {
+    return *reinterpret_cast<const entry*>(arena.data() + 8 * std::size_t{held.place});
+  }
+
+  void grow() {
+    const auto old = std::exchange(slots, std::vector<slot>(2 * slots.size()));
+    for (const slot& held : old) {
+      if (held.place == 0) continue;
+      slot* free = &home(held.tag);
+      while (free->place != 0) free = after(free);
+      *free = held;
+    }
+  }
+
+  // A new entry has a count of 0.
+  entry& find_or_add(std::uint32_t tag, std::string_view text) {
+    if (2 * used >= slots.size()) grow();
+    slot* found = &home(tag);
+    while (found->place != 0 && (found->tag != tag || at(*found).text() != text)) {
+      found = after(found);
+    }
+    if (found->place != 0) return const_cast<entry&>(at(*found));
+    const std::size_t start = arena.size();
+    arena.resize(start + sizeof(entry) + 8 * ops::ceil_div(text.size(), 8));
+    text.copy(arena.data() + start + sizeof(entry), text.size());
+    *found = {tag, static_cast<std::uint32_t>(start / 8)};
+    ++used;
+    return *new (arena.data() + start) entry{~0UL, 0, 0, static_cast<std::uint32_t>(text.size())};
+  }
+
+  std::mutex guard;
+  std::vector<slot> slots = std::vector<slot>(4);
+  std::vector<char> arena = std::vector<char>(8);
+  std::size_t used = 0;
+};
+
+id_index::id_index(const ops::ranks& ranks) : ranks_(ranks), shards_(shard_count) {}
+id_index::~id_index() = default;
+
+void id_index::insert(const text_list& texts, std::size_t first,
+                      std::span<const std::uint64_t> positions, std::uint32_t* codes) {
+  struct key {
+    std::uint32_t tag;
+    std::uint32_t index;
+  };
+  ops::buffer<std::uint64_t> hashes(positions.size());
+  std::array<std::uint32_t, shard_count + 1> starts{};
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    hashes[i] = hash_of(texts[first + i]);
+    ++starts[hashes[i] % shard_count + 1];
+  }
+  std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
+  ops::buffer<key> keys(hashes.size());
+  auto next = starts;
+  for (std::uint32_t i = 0; i < hashes.size(); ++i) {
+    keys[next[hashes[i] % shard_count]++] = {static_cast<std::uint32_t>(hashes[i] >> 32), i};
+  }
+
+  const auto insert_keys = [&](shard& part, std::span<const key> own) {
+    for (const key& each : own) __builtin_prefetch(&part.home(each.tag));
+    for (const key& each : own) __builtin_prefetch(&part.at(part.home(each.tag)), 1);
+    for (const key& each : own) {
+      entry& found = part.find_or_add(each.tag, texts[first + each.index]);
+      if (found.count++ == 0) found.number = size_++;
+      found.first = std::min(found.first, positions[each.index]);
+      codes[each.index] = found.number * ranks_.count() + ranks_.own();
+    }
+  };
+  // Shards that are busy wait for a second turn.
+  std::array<bool, shard_count> done{};
+  for (std::size_t turn = 0; turn < 2 * shard_count && !hashes.empty(); ++turn) {
+    const std::size_t index = (turn + hashes[0] % shard_count) % shard_count;
+    if (done[index] || starts[index] == starts[index + 1]) continue;
+    std::unique_lock lock(shards_[index].guard, std::try_to_lock);
+    if (!lock && turn < shard_count) continue;
+    if (!lock) lock.lock();
+    insert_keys(shards_[index], {keys.data() + starts[index], keys.data() + starts[index + 1]});
+    done[index] = true;
+  }
+  if (size_ > ~std::uint32_t{0} / ranks_.count()) {
+    throw error("there are more distinct ids than the limit of 2147483647 vertices.");
+  }
+}
+
+void id_index::add(std::size_t batches, const producer& produce, const consumer& consume) {
+  if (ranks_.count() > 1) {
+    for (std::size_t first = 0; ranks_.any(first < batches); first += batches_per_round) {
+      const std::size_t count = std::min(batches_per_round, batches - std::min(first, batches));
+      add_across_ranks(first, count, produce, consume);
+    }
+    return;
+  }
+  for_each_piece(ranks_, batches, [&](std::size_t batch) {
+    text_list texts;
+    const std::uint64_t first_position = produce(batch, texts);
+    ops::buffer<std::uint64_t> positions(texts.size());
+    std::iota(positions.begin(), positions.end(), first_position);
+    ops::buffer<std::uint32_t> codes(texts.size());
+    insert(texts, 0, positions, codes.data());
+    if (consume) consume(batch, codes);
+  });
+}
+
+void id_index::add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
+                                const consumer& consume) {
+  std::vector<text_list> parts(count);
+  std::vector<std::uint64_t> first_positions(count);
+  for_each_piece(ranks_, count,
+                 [&](std::size_t i) { first_positions[i] = produce(first + i, parts[i]); });
+  ops::buffer<std::uint64_t> positions;
+  std::vector<std::size_t> starts{0};
+  for (std::size_t i = 0; i < count; ++i) {
+    starts.push_back(starts[i] + parts[i].size());
+    positions.resize(starts.back());
+    std::iota(positions.begin() + starts[i], positions.end(), first_positions[i]);
+  }
+  text_list texts = join_texts(parts);
+  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
+    return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
+  });
+  texts = to_holders.send(std::move(texts));
+  positions = to_holders.send(std::move(positions));
+  ops::buffer<std::uint32_t> codes(texts.size());
+  ops::parallel_blocks(texts.size(), light_block, [&](std::size_t from, std::size_t length) {
+    insert(texts, from, std::span(positions).subspan(from, length), codes.data() + from);
+  });
+  codes = to_holders.answer(std::move(codes));
+  if (!consume) return;
+  ops::parallel_for(count, [&](std::size_t i) {
+    consume(first + i, std::span(codes).subspan(starts[i], parts[i].size()));
+  });
+}
+
+ops::buffer<std::uint32_t> id_index::add(const text_list& texts, std::uint64_t first_position) {
+  ops::buffer<std::uint32_t> codes(texts.size());
+  const auto produce = [&](std::size_t batch, text_list& part) {
+    const std::size_t first = batch * light_block;
+    for (std::size_t i = first; i < std::min(texts.size(), first + light_block); ++i) {
+      part.push_back(texts[i]);
+    }
+    return first_position + first;
+  };
+  add(ops::ceil_div(texts.size(), light_block), produce, [&](std::size_t batch, auto found) {
+    std::ranges::copy(found, codes.data() + batch * light_block);
+  });
+  return codes;
+}
+
+void id_index::translate(std::span<std::uint32_t> codes,
+                         std::span<const std::uint32_t> values) const {
+  const auto ranks = static_cast<std::uint32_t>(ranks_.count());
+  const auto look_up = [&](std::span<std::uint32_t> own) {
+    ops::parallel_blocks(own.size(), light_block, [&](std::size_t first, std::size_t count) {
+      for (auto& code : own.subspan(first, count)) code = values[ranks == 1 ? code : code / ranks];
+    });
+  };
+  if (ranks == 1) return look_up(codes);
+  while (ranks_.any(!codes.empty())) {
+    const auto round = codes.first(std::min(codes.size(), codes_per_round));
+    codes = codes.subspan(round.size());
+    const delivery to_holders(ranks_, round.size(),
+                              [&](std::size_t i) { return round[i] % ranks; });
+    auto asked = to_holders.send(ops::buffer<std::uint32_t>(round.begin(), round.end()));
+    look_up(asked);
+    std::ranges::copy(to_holders.answer(std::move(asked)), round.begin());
+  }
+}
+
+std::vector<const id_index::entry*> id_index::entries() const {
+  std::vector<const entry*> all(size_);
+  ops::parallel_for(shard_count, [&](std::size_t index) {
+    const shard& part = shards_[index];
+    for (const shard::slot& held : part.slots) {
+      if (held.place != 0) all[part.at(held).number] = &part.at(held);
+    }
+  });
+  return all;
+}
+
+}  // namespace amil::files

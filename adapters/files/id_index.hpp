@@ -1,0 +1,60 @@
+// The distinct texts among many, hash-partitioned over the ranks and, within a rank, over shards.
+// A thread sorts its batch by shard, so it takes each lock once and can prefetch. Codes depend on
+// timing; the first position and the count of each text do not.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "adapters/files/collective.hpp"
+#include "adapters/files/text_list.hpp"
+
+namespace amil::files {
+
+class id_index {
+ public:
+  struct entry {
+    std::uint64_t first;  // the smallest position at which it was added
+    std::uint64_t count;
+    std::uint32_t number;  // on this rank
+    std::uint32_t size;
+
+    std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
+  };
+
+  // Fills a list with texts that have consecutive positions, and returns the first position.
+  using producer = std::function<std::uint64_t(std::size_t batch, text_list& texts)>;
+  using consumer = std::function<void(std::size_t batch, std::span<const std::uint32_t> codes)>;
+
+  explicit id_index(const ops::ranks& ranks);
+  ~id_index();
+
+  // Every rank calls these, each with its own number of batches.
+  void add(std::size_t batches, const producer& produce, const consumer& consume = {});
+  ops::buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
+  std::uint64_t total_size() const { return ranks_.total<std::uint64_t>(size_); }
+  // Replaces each code by `values[entry.number]` of the rank that holds its entry.
+  void translate(std::span<std::uint32_t> codes, std::span<const std::uint32_t> values) const;
+
+  // This rank's, by number.
+  std::vector<const entry*> entries() const;
+
+ private:
+  struct shard;
+
+  void insert(const text_list& texts, std::size_t first, std::span<const std::uint64_t> positions,
+              std::uint32_t* codes);
+  void add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
+                        const consumer& consume);
+
+  ops::ranks ranks_;
+  std::vector<shard> shards_;
+  std::atomic<std::uint64_t> size_ = 0;
+};
+
+}  // namespace amil::files

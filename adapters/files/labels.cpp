@@ -1,0 +1,161 @@
+#include "adapters/files/labels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+#include "adapters/files/collective.hpp"
+#include "adapters/files/columns/vertex_table.hpp"
+#include "adapters/files/escape.hpp"
+#include "adapters/files/formats/graphml.hpp"
+#include "adapters/files/formats/npy.hpp"
+#include "adapters/files/label_classes.hpp"
+#include "adapters/files/text/cells.hpp"
+#include "adapters/files/text/layout.hpp"
+
+namespace amil::files {
+namespace {
+
+constexpr auto label_names = std::to_array<std::string_view>(
+    {"class", "label", "classlabel", "target", "labels", "cluster", "community", "category"});
+
+text_list counted_labels(const input_file& file, text_list labels, const vertex_ids& ids) {
+  if (labels.size() == ids.size()) return labels;
+  file.fail(
+      fmt::format("it has {} labels, but there are {} vertices. Give one for each, in their "
+                  "order, or a table of ids and labels.",
+                  labels.size(), ids.size()));
+}
+
+// An empty line is a missing label, so only lines beyond the expected number are dropped.
+text_list labels_in_lines(const input_file& file, std::size_t expected) {
+  const std::string bytes = file.all();
+  const std::vector<std::string_view> all = lines_of(without_byte_order_mark(bytes));
+  std::span lines(all);
+  const auto is_heading = [&](std::string_view line) {
+    return line.starts_with('#') || std::ranges::count(label_names, name_key(line)) != 0 ||
+           (!is_missing(line) && !looks_numeric(line) && looks_numeric(trimmed(lines.back())));
+  };
+  while (lines.size() > expected && !lines[0].empty() && is_heading(trimmed(lines[0]))) {
+    lines = lines.subspan(1);
+  }
+  while (lines.size() > expected && trimmed(lines.back()).empty()) {
+    lines = lines.first(lines.size() - 1);
+  }
+  const auto is_filled = [](std::string_view line) { return !trimmed(line).empty(); };
+  const bool spaced_out =
+      static_cast<std::size_t>(std::ranges::count_if(lines, is_filled)) == expected;
+  text_list labels;
+  for (std::string_view line : lines) {
+    line = trimmed(line);
+    if (!is_utf8(line)) file.fail("this is not UTF-8 text. Save the file as UTF-8.");
+    const bool quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
+    if (!line.empty() || !spaced_out)
+      labels.push_back(quoted ? line.substr(1, line.size() - 2) : line);
+  }
+  return labels;
+}
+
+text_list labels_in_array(const input_file& file) {
+  const npy_array array(file);
+  if (array.columns() != 1) file.fail("labels must be a vector, with one class for each vertex.");
+  text_list labels;
+  for (const double label : array.load_rows<double>(0, array.rows())) {
+    labels.push_back(fmt::to_string(label));
+  }
+  return labels;
+}
+
+std::size_t choose_label_column(const table& rows, const labels_request& request,
+                                std::optional<std::size_t> id_column) {
+  if (!request.label_column.empty()) return rows.column(request.label_column, "--label-column");
+  if (const auto named = rows.outline().find_key(label_names)) return *named;
+  if (rows.width() == 2 && id_column) return 1 - *id_column;
+  rows.file().fail(fmt::format("choose the labels with --label-column. The columns are {}.",
+                               shown_list(rows.outline().columns)));
+}
+
+text_list labels_in_table(const table& rows, const labels_request& request, const vertex_ids& ids) {
+  const auto id_column = choose_id_column(rows, request.id_column);
+  text_list labels = rows.texts_of(choose_label_column(rows, request, id_column));
+  if (!id_column) return counted_labels(rows.file(), std::move(labels), ids);
+  const text_list keys = rows.texts_of(*id_column);
+  std::unordered_map<std::string_view, std::size_t> row_of(keys.size());
+  for (std::size_t row = 0; row < keys.size(); ++row) {
+    const auto [earlier, added] = row_of.emplace(without_formula_guard(keys[row]), row);
+    if (added || labels[earlier->second] == labels[row]) continue;
+    rows.fail_at_row(row, [&](const table_row&) {
+      return fmt::format("the id {} already has another label.", shown(keys[row]));
+    });
+  }
+  text_list ordered;
+  std::size_t matched = 0;
+  for (std::size_t vertex = 0; vertex < ids.size(); ++vertex) {
+    const auto found = row_of.find(ids[vertex]);
+    matched += found != row_of.end();
+    ordered.push_back(found != row_of.end() ? labels[found->second] : "");
+  }
+  if (2 * matched <= std::min(ids.size(), row_of.size()) && ids.size() != 0 && keys.size() != 0) {
+    rows.file().fail(
+        fmt::format("only {} of its {} ids are vertices: it has ids such as {}, and "
+                    "the vertices such as {}. Choose another --id-column.",
+                    matched, row_of.size(), shown(keys[0]), shown(ids[0])));
+  }
+  return ordered;
+}
+
+// A label of several words is no row of a table: rows begin with distinct ids.
+bool is_label_table(const input_file& file) {
+  const first_rows head(file, false);
+  if (head.width() < 2) return false;
+  const table_outline outline = head.layout("", {}, false).outline;
+  const bool rectangular = std::ranges::all_of(
+      head.rows(), [&](const first_rows::row& row) { return row.cells.size() == head.width(); });
+  return distinct_in_sample(outline, 0) || (head.separator() != ' ' && rectangular);
+}
+
+text_list label_texts(const labels_request& request, const vertex_ids& ids) {
+  const input_file file(request.path);
+  if (file.format() == file_format::graphml) {
+    return labels_in_table(*read_graphml(file).nodes, request, ids);
+  }
+  if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
+  if (file.format() != file_format::text) file.fail("labels cannot be read from a sparse matrix.");
+  if (!is_label_table(file)) return counted_labels(file, labels_in_lines(file, ids.size()), ids);
+  const auto is_vertex = [&](std::string_view id) { return ids.find(id).has_value(); };
+  const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);
+  return labels_in_table(*rows, request, ids);
+}
+
+}  // namespace
+
+vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
+  std::unordered_map<std::string_view, std::int32_t> classes;
+  vertex_labels found;
+  for (std::size_t row = 0; row < labels.size(); ++row) {
+    if (classes.try_emplace(labels[row], vertex_labels::missing).second &&
+        !is_missing(labels[row])) {
+      found.names.emplace_back(labels[row]);
+    }
+  }
+  found.names = gather_texts(ranks, std::move(found.names));
+  std::ranges::sort(found.names, {}, [](const std::string& name) {
+    const double number = plain_double(name).value_or(NAN);
+    return std::pair(std::isnan(number) ? INFINITY : number, std::string_view(name));
+  });
+  found.names.erase(std::unique(found.names.begin(), found.names.end()), found.names.end());
+  for (std::size_t index = 0; index < found.names.size(); ++index)
+    classes[found.names[index]] = index;
+  for (std::size_t row = 0; row < labels.size(); ++row)
+    found.classes.push_back(classes[labels[row]]);
+  return found;
+}
+
+vertex_labels read_labels(const labels_request& request, const vertex_ids& ids) {
+  return classes_of({}, label_texts(request, ids));
+}
+
+}  // namespace amil::files
