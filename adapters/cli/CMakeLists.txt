@@ -1,7 +1,3 @@
-if(NOT TARGET amil_files OR NOT TARGET amil)
-  return()
-endif()
-
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)

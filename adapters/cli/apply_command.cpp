@@ -27,7 +27,8 @@ class apply_command : public command {
 
     const model trained = model::load(model_path_);
     request.encoding = column_encoding(trained);
-    const options settings = over_options_of(trained, {{"threads", here.threads}});
+    options settings{{"threads", here.threads}};
+    settings.start = trained;
     const job_input input = admit_input(request, settings, budget_, here);
     here.log.status("Embedding the vertices...");
     output_.write(input, amil::apply(trained, input.graph, input.data.attributes(), settings),

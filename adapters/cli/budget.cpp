@@ -29,6 +29,17 @@ std::uint64_t parse_size(const std::string& text) {
   return static_cast<std::uint64_t>(std::ldexp(number, 10 * static_cast<int>(unit % 4 + 1)));
 }
 
+// A model's own options hold wherever the user has given none.
+options in_force(const options& given) {
+  options all;
+  if (given.start) {
+    for (const amil_option_info& row : option_table())
+      all.set(row.name, given.start->option(row.name));
+  }
+  for (const setting& each : given.settings) all.set(each.name, each.value);
+  return all;
+}
+
 }  // namespace
 
 flag budget::limit_flag() {
@@ -41,8 +52,9 @@ flag budget::limit_flag() {
 
 forecast budget::estimate(const amil_job_size& job, std::uint64_t held_bytes,
                           const options& settings, const context& here) const {
-  const amil_cost cost = amil::estimate(job, settings);
-  const auto handle = checked(settings, library::linked());
+  const options all = in_force(settings);
+  const amil_cost cost = amil::estimate(job, all);
+  const auto handle = checked(all, library::linked());
   const std::string_view preset = library::linked()->options_get(handle.get(), "preset");
   return {std::max(peak_resident_bytes(), here.bytes_at_start + held_bytes + cost.bytes),
           cost.seconds, preset == "paper",

@@ -44,10 +44,8 @@ class embed_command : public command {
 
     options settings = model_.options(here);
     if (!warm_start_.empty()) {
-      const model start = model::load(warm_start_);
-      settings = over_options_of(start, settings);
-      settings.start = start;
-      request.encoding = column_encoding(start);
+      settings.start = model::load(warm_start_);
+      request.encoding = column_encoding(*settings.start);
     }
     const std::string origin = checkpoint_.empty() ? "" : origin_line(settings.start);
     resume_if_possible(settings, origin);
@@ -74,8 +72,6 @@ class embed_command : public command {
   void resume_if_possible(options& settings, const std::string& origin) const {
     if (checkpoint_.empty()) return;
     if (auto earlier = load_checkpoint(checkpoint_, origin)) {
-      // Spelled out, so that an option left at its default is compared with the checkpoint's too.
-      settings.settings = resolved(settings);
       settings.start = std::move(earlier);
       settings.resume = true;
     }

@@ -43,7 +43,7 @@ void job_output::check(path_list inputs, path_list more, const context& here) co
 
   files::check_embedding_output(embedding_, inputs);
   for (const auto& path : more) files::check_output(path, inputs);
-  more.push_back(embedding_);
+  for (const auto& path : files::embedding_outputs(embedding_)) more.push_back(path);
   check_distinct(more);
 }
 

@@ -14,11 +14,12 @@ constexpr double redraw_seconds = 0.1;
 constexpr std::uint64_t log_lines = 10;
 constexpr double longest_silence_seconds = 30;
 
+// The game's losses say little one by one. --report has them all.
 std::string epoch_line(const epoch& done) {
-  std::string line = fmt::format("Epoch {}/{}:", done.number, done.last);
-  for (const auto& [name, loss] : done.losses) line += fmt::format(" {} {:.4f},", name, loss);
-  line.pop_back();
-  return line;
+  const auto loss = done.losses.find("topology");
+  return fmt::format(
+      "Epoch {}/{}{}", done.number, done.last,
+      loss != done.losses.end() ? fmt::format(": topology loss {:.4f}", loss->second) : "");
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ void progress::show(const epoch& done) {
   } else {
     const bool milestone = done.number % std::max<std::uint64_t>(1, done.last / log_lines) == 0;
     if (epochs_ > 1 && !milestone && silent < longest_silence_seconds) return;
-    log_.note(fmt::format("{}; {} left", epoch_line(done), left));
+    log_.note(fmt::format("{}, {} left", epoch_line(done), left));
   }
   shown_at_ = seconds_;
 }

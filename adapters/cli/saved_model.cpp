@@ -38,12 +38,4 @@ std::string recorded_origin(const model& checkpoint) {
   return metadata.substr(std::min(metadata.rfind(origin_marker), metadata.size()));
 }
 
-options over_options_of(const model& trained, options given) {
-  std::vector<setting> own;
-  for (const amil_option_info& row : option_table())
-    own.emplace_back(row.name, trained.option(row.name));
-  given.settings.insert(given.settings.begin(), own.begin(), own.end());
-  return given;
-}
-
 }  // namespace amil::cli

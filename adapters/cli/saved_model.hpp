@@ -3,7 +3,6 @@
 #pragma once
 
 #include <amil/model.hpp>
-#include <amil/options.hpp>
 
 #include <filesystem>
 #include <optional>
@@ -20,8 +19,5 @@ std::optional<std::string> column_encoding(const model& trained);
 // That last line: to write for a run from `start`, and as found in a checkpoint. Empty if cold.
 std::string origin_line(const std::optional<model>& start);
 std::string recorded_origin(const model& checkpoint);
-
-// `given`, with the model's own value for each option that it leaves out.
-options over_options_of(const model& trained, options given);
 
 }  // namespace amil::cli

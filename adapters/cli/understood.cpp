@@ -41,7 +41,7 @@ std::string column_entry(const files::column_summary& column) {
   if (column.role == "text") details.push_back(counted(column.width, "word"));
   if (!column.reason.empty()) details.push_back(column.reason);
   if (column.missing > 0 && column.width > 0) {
-    details.push_back(counted(column.missing, "missing", "missing"));
+    details.push_back(with_commas(column.missing) + " missing");
   }
   return details.empty() ? column.name
                          : fmt::format("{} ({})", column.name, fmt::join(details, "; "));
@@ -51,7 +51,7 @@ void add_vertices(fact_sheet& sheet, const job_input& input) {
   const files::dataset_summary& files = input.data.summary;
   sheet.add("Vertices", fmt::format("{}, {} without edges",
                                     counted(input.counts.vertices, "vertex", "vertices"),
-                                    counted(input.counts.isolated, "vertex", "vertices")));
+                                    with_commas(input.counts.isolated)));
   const auto add_unmatched = [&](const files::unmatched_ids& ids, std::string_view fate) {
     sheet.add_names(fmt::format("{} {}", counted(ids.count, "id"), fate), ids.examples, ids.count);
   };
@@ -61,10 +61,9 @@ void add_vertices(fact_sheet& sheet, const job_input& input) {
 
 void add_edges(fact_sheet& sheet, const job_input& input) {
   const files::dataset_summary& files = input.data.summary;
-  sheet.add("Edges", fmt::format("{} from {}: {} dropped, {} merged",
+  sheet.add("Edges", fmt::format("{} from {} listed: {} dropped, {} merged",
                                  counted(input.counts.edges, "undirected edge"),
-                                 counted(files.arcs, "listed", "listed"),
-                                 counted(input.counts.loops, "loop"),
+                                 with_commas(files.arcs), counted(input.counts.loops, "loop"),
                                  counted(input.counts.duplicates, "duplicate")));
   sheet.add("", "format: " + files.edge_format);
   sheet.add("", "weights: " + (files.weight_column.empty() ? "none" : files.weight_column));
