@@ -20,13 +20,13 @@ amil_job_size size_of(const files::dataset_summary& files, std::uint64_t edges, 
 }  // namespace
 
 job_input read_input(const files::dataset_request& request, const options& settings,
-                     const budget& limits, const context& here) {
+                     const budget& limits, const context& here, const arc_choice& choose) {
   stopwatch clock;
   here.log.status("Reading...");
   files::dataset data = files::read_dataset(request, here.placement.communicator);
   const double read_seconds = clock.lap();
 
-  const simple_graph graph(data.arcs(), settings);
+  const simple_graph graph(choose ? choose(data.arcs()) : data.arcs(), settings);
   data.release_arcs();
   const amil_graph_summary counts = graph.summary();
   const forecast expected =
@@ -37,8 +37,8 @@ job_input read_input(const files::dataset_request& request, const options& setti
 }
 
 job_input admit_input(const files::dataset_request& request, const options& settings,
-                      const budget& limits, const context& here) {
-  job_input input = read_input(request, settings, limits, here);
+                      const budget& limits, const context& here, const arc_choice& choose) {
+  job_input input = read_input(request, settings, limits, here, choose);
   here.log.note(what_was_understood(input, here));
   if (auto refusal = memory_refusal(input.expected, here.placement)) throw std::move(*refusal);
   return input;

@@ -20,11 +20,14 @@ struct job_input {
   double graph_seconds = 0;
 };
 
+// Picks the arcs that the library may see, when some are to be held out.
+using arc_choice = std::function<amil_arcs(const amil_arcs&)>;
+
 job_input read_input(const files::dataset_request& request, const options& settings,
-                     const budget& limits, const context& here);
+                     const budget& limits, const context& here, const arc_choice& choose = {});
 
 // The same for a job that is about to run: logs what was understood, and throws if it cannot fit.
 job_input admit_input(const files::dataset_request& request, const options& settings,
-                      const budget& limits, const context& here);
+                      const budget& limits, const context& here, const arc_choice& choose = {});
 
 }  // namespace amil::cli
