@@ -9,6 +9,7 @@
 #include "adapters/analysis/k_means.hpp"
 #include "adapters/analysis/points.hpp"
 #include "ops/parallel.hpp"
+#include "ops/rows.hpp"
 
 namespace amil::analysis {
 namespace {
@@ -78,7 +79,7 @@ classification_scores score_classification(ops::const_view embedding, groups_vie
     rows.push_back(known.rows[i]);
     truth.push_back(known.labels[i]);
   }
-  const ops::matrix points = rows_at(embedding, rows);
+  const ops::matrix points = ops::gathered(embedding, rows);
   classification_scores scores;
   scores.vertices = rows.size();
   const classifier linear = liblinear_classifier(points);
@@ -94,7 +95,7 @@ clustering_scores score_clustering(ops::const_view embedding, groups_view labels
   const labelled_rows known = labelled(embedding, labels);
   ops::matrix subset;
   if (known.rows.size() < embedding.rows) {
-    subset = rows_at(embedding, known.rows);
+    subset = ops::gathered(embedding, known.rows);
     embedding = subset;
   }
   // AC swings by points between runs. Ten steady it, where they cost next to nothing.

@@ -13,6 +13,7 @@
 #include "adapters/analysis/points.hpp"
 #include "ops/dense.hpp"
 #include "ops/parallel.hpp"
+#include "ops/rows.hpp"
 
 namespace amil::analysis {
 namespace {
@@ -48,7 +49,7 @@ ops::matrix first_centres(const cloud& data, std::size_t clusters,
       candidates[trial] = std::ranges::lower_bound(running, mark) - running.begin();
     }
     offers.reshape(candidates.size(), rows);
-    ops::multiply(rows_at(data.points, candidates), ops::transposed(data.points), offers);
+    ops::multiply(ops::gathered(data.points, candidates), ops::transposed(data.points), offers);
     std::vector<double> costs;
     for (std::size_t trial = 0; trial < candidates.size(); ++trial) {
       float* offer = offers.row(trial);
@@ -62,7 +63,7 @@ ops::matrix first_centres(const cloud& data, std::size_t clusters,
     std::copy_n(offers.row(best), rows, distance.begin());
     chosen.push_back(candidates[best]);
   }
-  return rows_at(data.points, chosen);
+  return ops::gathered(data.points, chosen);
 }
 
 class lloyd {
@@ -201,7 +202,7 @@ groups k_means(ops::const_view points, std::size_t clusters, std::uint64_t seed)
   const ops::matrix all = standardised(points);
   const std::size_t enough = std::max(rows_to_compete_on, rows_per_cluster * clusters);
   const ops::matrix sample =
-      rows_at(all, random_sample(all.rows(), enough, {seed, "k-means rows"}));
+      ops::gathered(all, random_sample(all.rows(), enough, {seed, "k-means rows"}));
   const cloud whole(all);
   lloyd search(whole, best_of_starts(cloud(sample), clusters, seed));
   search.run(sample.rows() < all.rows() ? most_refinements : 0);

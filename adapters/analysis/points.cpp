@@ -20,12 +20,6 @@ std::vector<std::uint32_t> random_sample(std::size_t total, std::size_t count,
   return order;
 }
 
-ops::matrix rows_at(ops::const_view points, std::span<const std::uint32_t> rows) {
-  ops::matrix chosen(rows.size(), points.columns);
-  ops::gather_rows(points, rows, chosen);
-  return chosen;
-}
-
 spread spread_of(ops::const_view points) {
   const std::size_t height = ops::rows_per_block(points.columns);
   // Sums are taken about the first row, so that a large offset does not swamp the variance.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "ops/matrix.hpp"
@@ -13,8 +12,6 @@ namespace amil::analysis {
 // At most `count` different numbers below `total`, in random order.
 std::vector<std::uint32_t> random_sample(std::size_t total, std::size_t count,
                                          const ops::random_stream& random);
-
-ops::matrix rows_at(ops::const_view points, std::span<const std::uint32_t> rows);
 
 struct spread {
   std::vector<double> mean;
