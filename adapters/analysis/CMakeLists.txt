@@ -30,12 +30,14 @@ add_library(amil_analysis STATIC
   planted_graph.cpp
   points.cpp
   repulsion.cpp
+  svg.cpp
   tsne.cpp)
 target_include_directories(amil_analysis PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(amil_analysis SYSTEM PRIVATE ${LIBSVM_INCLUDE_DIR})
 target_link_libraries(amil_analysis
   PUBLIC amil_ops
-  PRIVATE Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json ${LIBSVM_LIBRARY})
+  PRIVATE amil_files Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
+          ${LIBSVM_LIBRARY})
 set_source_files_properties(repulsion.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # conda-forge does not package LIBLINEAR.

@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include "adapters/analysis/k_means.hpp"
+#include "adapters/cli/analysis_commands/commands.hpp"
+#include "adapters/cli/analysis_commands/embedding_input.hpp"
+#include "adapters/cli/analysis_commands/table_output.hpp"
+#include "adapters/cli/wording.hpp"
+
+namespace amil::cli {
+namespace {
+
+class cluster_command final : public command {
+ public:
+  usage describe() override {
+    return {"cluster",
+            "Write each vertex's community, found by k-means.",
+            {"cluster --embedding papers.npy --clusters 7 --output communities.csv"},
+            {{"Clustering",
+              {embedding_flag(embedding_),
+               {"--clusters", "K", "How many communities. The largest gets the number 0.",
+                &clusters_, true},
+               table_flag(output_),
+               seed_flag(seed_)}}}};
+  }
+
+  void run(const context& here) override {
+    table_output table(output_, embedding_);
+    const files::embedding read = files::read_embedding(embedding_);
+    const analysis::groups found = analysis::k_means(rows_of(read), clusters_, seed_);
+    table.write(table.line({"id", "cluster"}));
+    table.write_lines(found.size(), [&](std::size_t row) {
+      return table.line({id_cell(read.ids, row), std::to_string(found[row])});
+    });
+    table.commit();
+
+    const std::vector<std::size_t> sizes = analysis::group_sizes(found);
+    if (sizes.size() < clusters_) {
+      here.log.warn(fmt::format("only {} of the {} clusters have members: too few vertices differ.",
+                                sizes.size(), clusters_));
+    }
+    here.log.note(fmt::format("Found {} of {} to {}.", counted(sizes.size(), "cluster"),
+                              sizes.back(), counted(sizes.front(), "vertex", "vertices")));
+  }
+
+ private:
+  std::filesystem::path embedding_;
+  std::filesystem::path output_;
+  std::uint64_t clusters_ = 0;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<command> make_cluster_command() { return std::make_unique<cluster_command>(); }
+
+}  // namespace amil::cli
