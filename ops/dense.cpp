@@ -3,6 +3,7 @@
 #include <oneapi/dnnl/dnnl.h>
 
 #include <cassert>
+#include <csignal>
 #include <new>
 #include <stdexcept>
 
@@ -29,9 +30,27 @@ class one_openmp_thread {
   int previous_ = omp_get_max_threads();
 };
 
+// oneDNN's kernels point the stack pointer at a heap buffer, so a signal handler that interrupted
+// one would overwrite the heap below it. The signal waits, or goes to another thread.
+class signals_held {
+ public:
+  signals_held() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &previous_);
+  }
+  ~signals_held() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+  signals_held(const signals_held&) = delete;
+  signals_held& operator=(const signals_held&) = delete;
+
+ private:
+  sigset_t previous_{};
+};
+
 void sgemm(factor a, factor b, view c, store into) {
   const auto size = [](std::size_t value) { return static_cast<dnnl_dim_t>(value); };
   const one_openmp_thread guard;
+  const signals_held no_handlers;
   const dnnl_status_t status = dnnl_sgemm(
       a.is_transposed ? 'T' : 'N', b.is_transposed ? 'T' : 'N', size(c.rows), size(c.columns),
       size(a.columns()), 1, a.values.data, size(a.values.stride), b.values.data,
