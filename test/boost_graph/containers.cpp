@@ -59,23 +59,37 @@ void add_edges(const sample& data, Graph& graph) {
   }
 }
 
-// Has only out-edges, and names its vertices with text.
-struct named_ring {
+// Names its vertices with text, and has either out-edges or a list of edges.
+template <class Traversal>
+struct own_graph {
   using vertex_descriptor = std::string;
-  using edge_descriptor = std::pair<std::string, std::string>;
+  using edge_descriptor = std::tuple<std::string, std::string, float>;
   using directed_category = boost::undirected_tag;
-  using edge_parallel_category = boost::disallow_parallel_edge_tag;
-  struct traversal_category : boost::vertex_list_graph_tag, boost::incidence_graph_tag {};
+  using edge_parallel_category = boost::allow_parallel_edge_tag;
+  struct traversal_category : boost::vertex_list_graph_tag, Traversal {};
 
-  friend auto vertices(const named_ring& g) { return std::pair(g.names.begin(), g.names.end()); }
-  friend auto out_edges(const std::string& vertex, const named_ring& g) {
-    return std::pair(g.edges.at(vertex).begin(), g.edges.at(vertex).end());
+  void link(const std::string& from, const std::string& to, float weight) {
+    all.emplace_back(from, to, weight);
+    out[from].emplace_back(from, to, weight);
+    out[to].emplace_back(to, from, weight);
   }
-  friend std::string target(const edge_descriptor& e, const named_ring&) { return e.second; }
+
+  friend auto vertices(const own_graph& g) { return std::pair(g.names.begin(), g.names.end()); }
+  friend auto edges(const own_graph& g) { return std::pair(g.all.begin(), g.all.end()); }
+  friend auto out_edges(const std::string& vertex, const own_graph& g) {
+    return std::pair(g.out.at(vertex).begin(), g.out.at(vertex).end());
+  }
+  friend std::string source(const edge_descriptor& e, const own_graph&) { return std::get<0>(e); }
+  friend std::string target(const edge_descriptor& e, const own_graph&) { return std::get<1>(e); }
 
   std::vector<std::string> names;
-  std::map<std::string, std::vector<edge_descriptor>> edges;
+  std::vector<edge_descriptor> all;
+  std::map<std::string, std::vector<edge_descriptor>> out;
 };
+
+float weight_of(const std::tuple<std::string, std::string, float>& edge) {
+  return std::get<2>(edge);
+}
 
 sample without_edges(std::uint32_t count) {
   sample data(count);
@@ -199,17 +213,20 @@ BOOST_AUTO_TEST_CASE(a_grid_graph_gives_the_bits_of_its_lattice) {
   BOOST_CHECK(embedded(graph, data) == data.expected());
 }
 
-BOOST_AUTO_TEST_CASE(a_graph_of_the_callers_own_needs_no_edge_list_and_no_index) {
-  sample data = without_edges(60);
-  named_ring ring;
-  for (std::uint32_t row = 0; row < data.size(); ++row) {
-    const std::uint32_t next = (row + 1) % data.size();
-    data.link(row, next);
-    const std::string from = ring.names.emplace_back(std::to_string(row));
-    ring.edges[from].emplace_back(from, std::to_string(next));
-    ring.edges[std::to_string(next)].emplace_back(std::to_string(next), from);
+using own_graphs =
+    std::tuple<own_graph<boost::incidence_graph_tag>, own_graph<boost::edge_list_graph_tag>>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(a_graph_needs_only_one_way_to_its_edges, Graph, own_graphs) {
+  const sample data;
+  Graph graph;
+  for (std::size_t row = 0; row < data.size(); ++row) graph.names.push_back(std::to_string(row));
+  for (std::size_t i = 0; i < data.sources.size(); ++i) {
+    graph.link(graph.names[data.sources[i]], graph.names[data.targets[i]], data.weights[i] - 0.5F);
+    graph.link(graph.names[data.targets[i]], graph.names[data.sources[i]], 0.5F);
   }
-  BOOST_CHECK(embedded(ring, data) == data.expected());
+  const auto weights =
+      boost::make_function_property_map<typename Graph::edge_descriptor>(&weight_of);
+  BOOST_CHECK(embedded(graph, data, weights) == data.expected(sample::form::dense, true));
 }
 
 BOOST_AUTO_TEST_CASE(tiny_graphs_and_graphs_without_edges_give_finite_embeddings) {

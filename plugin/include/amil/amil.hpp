@@ -3,6 +3,7 @@
 #pragma once
 
 #include <amil/amil.h>
+#include <amil/buffer.hpp>
 #include <amil/library.hpp>
 #include <amil/model.hpp>
 #include <amil/options.hpp>
@@ -49,19 +50,19 @@ class embedding {
   embedding() = default;
   // Left unwritten, so that its pages cost nothing until the last phase fills them.
   embedding(std::size_t rows, std::size_t dimensions)
-      : rows_(rows), dimensions_(dimensions), values_(new float[rows * dimensions]) {}
+      : rows_(rows), dimensions_(dimensions), values_(rows * dimensions) {}
 
   std::size_t rows() const noexcept { return rows_; }
   std::size_t dimensions() const noexcept { return dimensions_; }
   std::size_t size() const noexcept { return rows_ * dimensions_; }
-  float* data() noexcept { return values_.get(); }
-  const float* data() const noexcept { return values_.get(); }
+  float* data() noexcept { return values_.data(); }
+  const float* data() const noexcept { return values_.data(); }
   const float* row(std::size_t vertex) const noexcept { return data() + vertex * dimensions_; }
 
  private:
   std::size_t rows_ = 0;
   std::size_t dimensions_ = 0;
-  std::unique_ptr<float[]> values_;  // NOLINT(modernize-avoid-c-arrays)
+  detail::buffer<float> values_;
 };
 
 struct outcome {

@@ -3,7 +3,9 @@
 
 #include <amil/boost_graph/requirements.hpp>
 #include <amil/boost_graph/vertex_rows.hpp>
+#include <amil/boost_graph/walking.hpp>
 #include <amil/boost_graph/workers.hpp>
+#include <amil/buffer.hpp>
 #include <amil/props.hpp>
 
 #include <boost/range/iterator_range_core.hpp>
@@ -11,46 +13,12 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
-// Declared, not included: each of these headers takes seconds to compile.
-// NOLINTBEGIN(readability-redundant-declaration)
-namespace boost {
-template <class, class, class, class, class, class, class>
-class adjacency_list;
-template <class, class, class, class, class, class>
-class compressed_sparse_row_graph;
-template <std::size_t, class, class>
-class grid_graph;
-template <class, class, class>
-class labeled_graph;
-template <class, class>
-class reverse_graph;
-template <class>
-class subgraph;
-}  // namespace boost
-// NOLINTEND(readability-redundant-declaration)
-
 namespace amil::detail {
-
-// Only graphs that run none of the caller's code are walked by several threads at once.
-template <class Graph>
-struct walks_in_parallel : std::false_type {};
-template <class... T>
-struct walks_in_parallel<boost::adjacency_list<T...>> : std::true_type {};
-template <class... T>
-struct walks_in_parallel<boost::compressed_sparse_row_graph<T...>> : std::true_type {};
-template <std::size_t Dimensions, class... T>
-struct walks_in_parallel<boost::grid_graph<Dimensions, T...>> : std::true_type {};
-template <class Graph, class... T>
-struct walks_in_parallel<boost::labeled_graph<Graph, T...>> : walks_in_parallel<Graph> {};
-template <class Graph, class Reference>
-struct walks_in_parallel<boost::reverse_graph<Graph, Reference>> : walks_in_parallel<Graph> {};
-template <class Graph>
-struct walks_in_parallel<boost::subgraph<Graph>> : walks_in_parallel<Graph> {};
 
 // Pairs if it has `sources`, CSR if it has `offsets`.
 struct arc_list {
@@ -59,21 +27,28 @@ struct arc_list {
   buffer<std::uint32_t> targets;
   buffer<float> weights;
 
-  void add_weight(float weight, const vertex_namer& name) {
-    if (!(weight >= 0 && weight <= std::numeric_limits<float>::max())) {
-      throw error(AMIL_INVALID_INPUT, "The edge between " + name(sources.back()) + " and " +
-                                          name(targets.back()) + " has the weight " +
-                                          setting("", weight).value +
-                                          ". Weights must be finite floats, and not negative.");
-    }
-    weights.push_back(weight);
+  // The library refuses such weights too, but knows an arc only by its position.
+  void check_weights(const vertex_namer& name) const {
+    const auto bad = std::find_if_not(weights.begin(), weights.end(), [](float weight) {
+      return weight >= 0 && weight <= std::numeric_limits<float>::max();
+    });
+    if (bad == weights.end()) return;
+    const std::size_t arc = bad - weights.begin();
+    const std::size_t from =
+        offsets.empty()
+            ? sources[arc]
+            : std::upper_bound(offsets.begin(), offsets.end(), arc) - offsets.begin() - 1;
+    throw error(AMIL_INVALID_INPUT, "The edge between " + name(from) + " and " +
+                                        name(targets[arc]) + " has the weight " +
+                                        setting("", *bad).value +
+                                        ". Weights must be finite floats, and not negative.");
   }
 
   amil_arcs view(std::size_t vertices) const {
     auto arcs = sized<amil_arcs>();
     arcs.vertices = vertices;
     arcs.count = targets.size();
-    arcs.offsets = offsets.empty() ? nullptr : offsets.data();
+    arcs.offsets = offsets.data();
     arcs.sources = sources.data();
     arcs.targets = targets.data();
     arcs.weights = weights.data();
@@ -81,103 +56,115 @@ struct arc_list {
   }
 };
 
-// Lists the edges on the calling thread. `id_of` gives a vertex's number.
+// Lists edges(g) as pairs. `id_of` gives a vertex's number.
 template <class Graph, class IdOf, class WeightMap>
 arc_list list_arcs(const Graph& graph, const IdOf& id_of, [[maybe_unused]] WeightMap weights,
-                   [[maybe_unused]] const vertex_namer& name) {
-  constexpr bool undirected = boost::is_undirected_graph<Graph>::value;
+                   const vertex_namer& name) {
   arc_list arcs;
-  const auto add = [&](std::uint32_t from, std::uint32_t to, [[maybe_unused]] const auto& edge) {
+  for (const auto& edge : boost::make_iterator_range(edges(graph))) {
+    std::uint32_t from = id_of(source(edge, graph));
+    std::uint32_t to = id_of(target(edge, graph));
+    // Parallel undirected edges must point the same way for their weights to add up.
+    if (boost::is_undirected_graph<Graph>::value && from > to) std::swap(from, to);
     arcs.sources.push_back(from);
     arcs.targets.push_back(to);
     if constexpr (is_given<WeightMap>) {
-      arcs.add_weight(static_cast<float>(value_at(weights, edge)), name);
-    }
-  };
-
-  if constexpr (boost::is_edge_list_graph<Graph>::value) {
-    const auto at_most = static_cast<std::size_t>(num_edges(graph));
-    arcs.sources.reserve(at_most);
-    arcs.targets.reserve(at_most);
-    arcs.weights.reserve(is_given<WeightMap> ? at_most : 0);
-    for (const auto& edge : boost::make_iterator_range(edges(graph))) {
-      const std::uint32_t from = id_of(source(edge, graph));
-      const std::uint32_t to = id_of(target(edge, graph));
-      // Parallel undirected edges must point the same way for their weights to add up.
-      add(undirected ? std::min(from, to) : from, undirected ? std::max(from, to) : to, edge);
-    }
-  } else {
-    for (const auto& vertex : boost::make_iterator_range(vertices(graph))) {
-      const std::uint32_t from = id_of(vertex);
-      for (const auto& edge : boost::make_iterator_range(out_edges(vertex, graph))) {
-        const std::uint32_t to = id_of(target(edge, graph));
-        if (!undirected || from <= to) add(from, to, edge);
-      }
+      arcs.weights.push_back(static_cast<float>(value_at(weights, edge)));
     }
   }
+  arcs.check_weights(name);
   return arcs;
 }
 
-// Writes the targets' keys for a block of rows, and each row's end among them.
-using block_walk = std::function<buffer<std::uint64_t>(std::size_t first, std::size_t last,
-                                                       std::uint64_t* row_ends)>;
+// The arcs that leave a block of rows.
+struct arc_block {
+  buffer<std::uint32_t> targets;
+  buffer<float> weights;
+};
 
-// Builds CSR in one walk over the graph, which costs more than copying the blocks together does.
-inline arc_list join_blocks(std::size_t rows, const block_walk& walk, const row_table& table,
+// Also writes where each row ends in the block.
+using block_walk =
+    std::function<arc_block(std::size_t first, std::size_t last, std::uint64_t* row_ends)>;
+
+// Builds CSR in one walk: copying the blocks together costs less than a walk that only counts.
+inline arc_list join_blocks(std::size_t rows, const block_walk& walk, bool shareable, bool weighted,
                             const workers& pool) {
   arc_list arcs;
   arcs.offsets.resize(rows + 1);
   arcs.offsets[0] = 0;
-  std::vector<buffer<std::uint32_t>> blocks(workers::blocks_in(rows));
-  pool.for_each_block(rows, [&](std::size_t first, std::size_t last) {
-    const auto keys = walk(first, last, &arcs.offsets[first + 1]);
-    auto& targets = blocks[first / workers::block_rows];
-    targets.resize(keys.size());
-    std::transform(keys.begin(), keys.end(), targets.begin(), [&](auto key) { return table[key]; });
-  });
+  std::vector<arc_block> blocks(workers::blocks_in(rows));
+  const auto store_block = [&](std::size_t first, std::size_t last) {
+    blocks[first / workers::block_rows] = walk(first, last, &arcs.offsets[first + 1]);
+  };
+  if (shareable) {
+    pool.for_each_block(rows, store_block);
+  } else {
+    workers::for_each_block_on_this_thread(rows, store_block);
+  }
 
   std::vector<std::uint64_t> starts{0};
-  for (const auto& block : blocks) starts.push_back(starts.back() + block.size());
+  for (const arc_block& block : blocks) starts.push_back(starts.back() + block.targets.size());
   arcs.targets.resize(starts.back());
+  arcs.weights.resize(weighted ? starts.back() : 0);
   pool.for_each_block(rows, [&](std::size_t first, std::size_t last) {
-    const std::size_t block = first / workers::block_rows;
-    std::copy(blocks[block].begin(), blocks[block].end(), arcs.targets.data() + starts[block]);
-    for (std::size_t row = first; row < last; ++row) arcs.offsets[row + 1] += starts[block];
+    const arc_block& block = blocks[first / workers::block_rows];
+    const std::uint64_t start = starts[first / workers::block_rows];
+    std::copy(block.targets.begin(), block.targets.end(), arcs.targets.data() + start);
+    if (weighted)
+      std::copy(block.weights.begin(), block.weights.end(), arcs.weights.data() + start);
+    for (std::size_t row = first; row < last; ++row) arcs.offsets[row + 1] += start;
   });
   return arcs;
 }
 
-template <class Graph>
-arc_list list_arcs_in_parallel(const Graph& graph, const vertex_rows<Graph>& rows,
-                               const workers& pool) {
-  const auto& list = rows.list();
-  const auto walk = [&](std::size_t first, std::size_t last, std::uint64_t* row_ends) {
-    std::size_t room = 0;
-    for (std::size_t row = first; row < last; ++row) room += out_degree(list[row], graph);
-    buffer<std::uint64_t> keys(room);
-    std::size_t kept = 0;
-    for (std::size_t row = first; row < last; ++row) {
-      const std::uint64_t from = rows.key(list[row]);
-      for (const auto& edge : boost::make_iterator_range(out_edges(list[row], graph))) {
-        // An undirected edge is seen from both ends. A branch on which would be a coin toss.
-        const std::uint64_t to = keys[kept] = rows.key(target(edge, graph));
-        kept += boost::is_directed_graph<Graph>::value || from < to;
+template <class Graph, class WeightMap>
+arc_block walk_block(const Graph& graph, const vertex_rows<Graph>& rows,
+                     [[maybe_unused]] WeightMap& weights, std::size_t first, std::size_t last,
+                     std::uint64_t* row_ends) {
+  constexpr std::size_t group = 128;  // Few enough rows for their pages to stay in the TLB.
+  const vertex_of<Graph>* list = rows.list().data();
+  std::vector<std::uint64_t> keys;
+  std::vector<edge_of<Graph>> edges;
+  std::size_t kept = 0;
+  for (std::size_t row = first; row < last; ++row) {
+    if (row % group == 0) prefetch_out_edges(list + row, list + std::min(row + group, last), graph);
+    const std::uint64_t from = rows.key(list[row]);
+    for (const auto& edge : boost::make_iterator_range(out_edges(list[row], graph))) {
+      if (kept == keys.size()) {
+        keys.resize(2 * kept + 4096);
+        edges.resize(is_given<WeightMap> ? keys.size() : 0);
       }
-      row_ends[row - first] = kept;
+      const std::uint64_t to = keys[kept] = rows.key(target(edge, graph));
+      if constexpr (is_given<WeightMap>) edges[kept] = edge;
+      // An undirected edge counts at one end only. A branch would be mispredicted half the time.
+      kept += boost::is_directed_graph<Graph>::value || from < to;
     }
-    keys.resize(kept);
-    return keys;
-  };
-  return join_blocks(list.size(), walk, rows.table(), pool);
+    row_ends[row - first] = kept;
+  }
+
+  // Rows and weights are looked up in loops of their own, short enough for the misses to overlap.
+  keys.resize(kept);
+  arc_block block{rows.table().rows_of(keys), buffer<float>(is_given<WeightMap> ? kept : 0)};
+  if constexpr (is_given<WeightMap>) {
+    for (std::size_t i = 0; i < kept; ++i) {
+      block.weights[i] = static_cast<float>(value_at(weights, edges[i]));
+    }
+  }
+  return block;
 }
 
+// Prefers out-edges: edges(g) of an adjacency_list is one long linked list, five times slower.
 template <class Graph, class WeightMap>
-arc_list collect_arcs(const Graph& graph, const vertex_rows<Graph>& rows,
-                      [[maybe_unused]] const WeightMap& weights,
+arc_list collect_arcs(const Graph& graph, const vertex_rows<Graph>& rows, WeightMap weights,
                       [[maybe_unused]] const workers& pool) {
-  // A weight map may be the caller's code, or insert what it is asked for.
-  if constexpr (walks_in_parallel<Graph>::value && !is_given<WeightMap>) {
-    return list_arcs_in_parallel(graph, rows, pool);
+  if constexpr (boost::is_incidence_graph<Graph>::value) {
+    const auto walk = [&](std::size_t first, std::size_t last, std::uint64_t* row_ends) {
+      return walk_block(graph, rows, weights, first, last, row_ends);
+    };
+    constexpr bool shareable = is_shareable<Graph>::value && is_shareable<WeightMap>::value;
+    arc_list arcs = join_blocks(rows.list().size(), walk, shareable, is_given<WeightMap>, pool);
+    arcs.check_weights(rows.namer());
+    return arcs;
   } else {
     return list_arcs(graph, rows, weights, rows.namer());
   }

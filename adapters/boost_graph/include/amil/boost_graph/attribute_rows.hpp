@@ -2,7 +2,7 @@
 #pragma once
 
 #include <amil/boost_graph/vertex_rows.hpp>
-#include <amil/boost_graph/workers.hpp>
+#include <amil/buffer.hpp>
 
 #include <algorithm>
 #include <cmath>

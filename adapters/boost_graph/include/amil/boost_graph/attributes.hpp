@@ -4,6 +4,7 @@
 
 #include <amil/boost_graph/attribute_rows.hpp>
 #include <amil/boost_graph/requirements.hpp>
+#include <amil/boost_graph/workers.hpp>
 
 #include <boost/range/iterator_range_core.hpp>
 

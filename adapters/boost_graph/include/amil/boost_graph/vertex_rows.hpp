@@ -3,6 +3,7 @@
 #pragma once
 
 #include <amil/boost_graph/requirements.hpp>
+#include <amil/buffer.hpp>
 #include <amil/library.hpp>
 
 #include <boost/container_hash/hash.hpp>
@@ -42,7 +43,7 @@ class row_table {
       for (std::uint32_t row = 0; row < keys.size(); ++row) rows_[keys[row]] = row;
     } else {
       while ((std::size_t{1} << bits_) < 2 * keys.size()) ++bits_;
-      slots_.resize(std::size_t{1} << bits_);
+      slots_.assign(std::size_t{1} << bits_, {0, none});
       for (std::uint32_t row = 0; row < keys.size(); ++row) {
         slots_[slot_for(keys[row])] = {keys[row], row};
       }
@@ -55,10 +56,17 @@ class row_table {
     return static_cast<std::uint32_t>(key);
   }
 
+  buffer<std::uint32_t> rows_of(const std::vector<std::uint64_t>& keys) const {
+    buffer<std::uint32_t> rows(keys.size());
+    std::transform(keys.begin(), keys.end(), rows.begin(),
+                   [this](auto key) { return (*this)[key]; });
+    return rows;
+  }
+
  private:
   struct slot {
-    std::uint64_t key = 0;
-    std::uint32_t row = none;
+    std::uint64_t key;
+    std::uint32_t row;
   };
 
   // Fibonacci hashing spreads evenly spaced keys, as addresses are, with hardly a collision.
@@ -68,8 +76,8 @@ class row_table {
     return at;
   }
 
-  std::vector<std::uint32_t> rows_;
-  std::vector<slot> slots_;
+  buffer<std::uint32_t> rows_;
+  buffer<slot> slots_;
   int bits_ = 1;
 };
 

@@ -3,21 +3,14 @@
 
 #include <amil/options.hpp>
 
-#include <boost/core/noinit_adaptor.hpp>
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <utility>
-#include <vector>
 
 namespace amil::detail {
-
-// Resizing leaves it unwritten, so that the workers share the cost of touching its pages.
-template <class T>
-using buffer = std::vector<T, boost::noinit_adaptor<std::allocator<T>>>;
 
 class workers {
  public:
@@ -33,6 +26,12 @@ class workers {
     context.relay.around([&] {
       library_.call(&amil_api::parallel_for, options_.get(), blocks_in(rows), run_block, &context);
     });
+  }
+
+  static void for_each_block_on_this_thread(std::size_t rows, const block_function& body) {
+    for (std::size_t first = 0; first < rows; first += block_rows) {
+      body(first, std::min(first + block_rows, rows));
+    }
   }
 
   static std::size_t blocks_in(std::size_t rows) { return (rows + block_rows - 1) / block_rows; }
