@@ -9,3 +9,4 @@ function(amil_add_benchmark name)
 endfunction()
 
 amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_analysis)
+amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_analysis)

@@ -69,6 +69,9 @@ template <class Map, class Tag>
 constexpr bool has_category = std::is_convertible_v<boost::detected_t<category_of, Map>, Tag>;
 template <class Map, class Key>
 constexpr bool has_key = std::is_convertible_v<Key, boost::detected_t<key_of, Map>>;
+// Takes any key, whatever its key_type says.
+template <class Value, class Stated, class Key>
+inline constexpr bool has_key<boost::static_property_map<Value, Stated>, Key> = true;
 
 // Prefers map[key], since get() returns a copy or a const reference for some writable maps.
 template <class Map, class Key>

@@ -57,9 +57,11 @@ struct is_shareable<boost::subgraph<Graph>> : is_shareable<Graph> {};
 template <class Iterator>
 using base_of = decltype(std::declval<const Iterator&>().base());
 template <class Iterator>
-constexpr bool points_at_storage = std::is_lvalue_reference_v<decltype(*std::declval<Iterator>())>;
+using stored_target_of = decltype((*std::declval<const Iterator&>()).get_target());
+template <class Iterator>
+constexpr bool points_at_storage = boost::is_detected_v<stored_target_of, Iterator>;
 
-// Out-edge iterators are adaptors around those of a container.
+// The out-edge iterators of an adjacency_list, and of its views, wrap those of a container.
 template <class Iterator>
 auto unwrapped(const Iterator& iterator) {
   if constexpr (!points_at_storage<Iterator> && boost::is_detected_v<base_of, Iterator>) {
@@ -82,7 +84,7 @@ void prefetch_all(std::vector<std::pair<Iterator, Iterator>> ranges) {
     constexpr std::ptrdiff_t per_line = std::max<std::ptrdiff_t>(64 / sizeof(*ranges[0].first), 1);
     for (const auto& [first, last] : ranges) {
       // The hardware takes over in a long range.
-      const std::ptrdiff_t count = std::min(last - first, 32 * per_line);
+      const std::ptrdiff_t count = std::min<std::ptrdiff_t>(last - first, 32 * per_line);
       for (std::ptrdiff_t at = 0; at < count; at += per_line) prefetch(std::addressof(first[at]));
       if (count != 0) prefetch(std::addressof(first[count - 1]));
     }
