@@ -40,7 +40,7 @@ BOOST_AUTO_TEST_CASE(attributes_that_never_vary_leave_the_structure) {
 
 BOOST_AUTO_TEST_CASE(the_units_of_columns_and_weights_and_constant_columns_do_not_matter) {
   for (const bool words : {false, true}) {
-    planted g({.words = words});
+    planted g({.columns = 90, .words = words});
     g.weights.assign(g.targets.size(), 1);
     for (std::size_t v = 0; v < g.n; ++v) g.value(v, 5) = 0;
     const auto expected = values_of(g.embed(quick("default")));
