@@ -21,6 +21,7 @@ add_library(amil_ops STATIC
   propagation.cpp
   random.cpp
   ranks.cpp
+  row_store.cpp
   rows.cpp
   simd/kernels.cpp
   sparse.cpp)

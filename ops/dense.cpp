@@ -79,6 +79,9 @@ constexpr std::size_t tile_rows = 256;
 constexpr std::size_t tile_columns = 512;
 constexpr std::size_t tile_depth = 512;
 constexpr std::size_t enough_tiles = 64;
+// A product of a sampled batch would be a single tile.
+constexpr std::size_t small_product = std::size_t{1} << 24;
+constexpr std::size_t small_tile_rows = 64;
 
 // With a short, wide result, as in a weight gradient, only the depth offers enough tasks.
 void multiply_by_depth(factor a, factor b, view c, store into, std::size_t slices) {
@@ -109,7 +112,8 @@ void multiply_tile(factor a, factor b, view c, const finish& then) {
 
 void multiply(factor a, factor b, view c, const finish& then) {
   if (c.rows == 0 || c.columns == 0) return;
-  const std::size_t height = tile_side(c.rows, tile_rows);
+  const bool is_small = c.rows * c.columns * a.columns() <= small_product;
+  const std::size_t height = tile_side(c.rows, is_small ? small_tile_rows : tile_rows);
   const std::size_t width = tile_side(c.columns, tile_columns);
   const std::size_t across = ceil_div(c.columns, width);
   const std::size_t tiles = ceil_div(c.rows, height) * across;

@@ -11,16 +11,16 @@
 namespace amil::ops {
 namespace {
 
-constexpr std::size_t queries_per_tile = 256;
-constexpr std::size_t pool_rows_per_tile = 384;
+constexpr std::size_t pool_rows_per_tile = 512;
 
 // Collects scores above a bar, and raises the bar now and then. That beats a heap, whose every
 // insertion is a chain of mispredicted branches.
 class best_matches {
  public:
-  explicit best_matches(std::size_t k) : k_(k) {}
+  explicit best_matches(std::size_t k) : k_(k) { kept_.reserve(2 * k); }
 
   void offer(const float* scores, std::size_t count, std::size_t first_row) {
+    if (first_row == 0) bar_ = simd().bar_below_top(scores, count, k_);
     for (std::size_t j = simd().first_above(scores, 0, count, bar_); j < count;
          j = simd().first_above(scores, j + 1, count, bar_)) {
       kept_.push_back({scores[j], static_cast<std::uint32_t>(first_row + j)});
@@ -54,8 +54,10 @@ buffer<match> nearest(const_view queries, const_view pool, std::size_t k,
                       std::optional<std::size_t> own_first) {
   buffer<match> matches(queries.rows * k, match{});
   if (k == 0) return matches;
-  parallel_blocks(queries.rows, queries_per_tile, [&](std::size_t first, std::size_t count) {
-    std::vector best(count, best_matches(k));
+  const std::size_t tile = std::clamp<std::size_t>(queries.rows / 16, 64, 256);
+  parallel_blocks(queries.rows, tile, [&](std::size_t first, std::size_t count) {
+    std::vector<best_matches> best;
+    while (best.size() < count) best.emplace_back(k);
     matrix scores;
     for (std::size_t start = 0; start < pool.rows; start += pool_rows_per_tile) {
       scores.reshape(count, std::min(pool_rows_per_tile, pool.rows - start));

@@ -107,13 +107,6 @@ void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view
   }
 }
 
-void add_rows(const_view from, std::span<const std::uint32_t> from_rows, view to,
-              std::span<const std::uint32_t> to_rows) {
-  for (std::size_t i = 0; i < from_rows.size(); ++i) {
-    simd().blend(1, from.row_range(from_rows[i], 1), 1, to.row_range(to_rows[i], 1));
-  }
-}
-
 float dot(const float* a, const float* b, std::size_t count) { return simd().dot(a, b, count); }
 
 void dot_rows(const_view x, const_view y, float* dots) {

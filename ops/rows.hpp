@@ -32,10 +32,6 @@ matrix gathered(const_view from, std::span<const std::uint32_t> rows);
 // to[rows[i]] += from[i]
 void scatter_add_rows(const_view from, std::span<const std::uint32_t> rows, view to);
 
-// to[to_rows[i]] += from[from_rows[i]]
-void add_rows(const_view from, std::span<const std::uint32_t> from_rows, view to,
-              std::span<const std::uint32_t> to_rows);
-
 float dot(const float* a, const float* b, std::size_t count);
 // dots[i] = x[i] · y[i]
 void dot_rows(const_view x, const_view y, float* dots);

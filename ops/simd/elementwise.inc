@@ -89,10 +89,10 @@ bool all_finite(const_view x) {
   return finite;
 }
 
-template <class Target>
-void scale_rows(const_view x, const float* factors, basic_view<Target> out) {
+template <class Source, class Target>
+void scale_rows(basic_view<const Source> x, const float* factors, basic_view<Target> out) {
   for (std::size_t i = 0; i < x.rows; ++i) {
-    const float factor = factors[i];
+    const float factor = factors != nullptr ? factors[i] : 1;
     for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
       store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);
     });
@@ -105,9 +105,35 @@ void normalise_rows(view x, float length, float* factors) {
     const float square = dot(x.row(i), x.row(i), x.columns);
     // Adding 0 · square turns an overflow into a NaN, where it would have become a row of zeros.
     const float factor = square < negligible ? 0 : length / std::sqrt(square) + 0 * square;
-    scale_rows(x.row_range(i, 1), &factor, x.row_range(i, 1));
+    scale_rows<float>(x.row_range(i, 1), &factor, x.row_range(i, 1));
     if (factors != nullptr) factors[i] = factor;
   }
+}
+
+// Bisects between the extremes. Counting has no branch to mispredict.
+float bar_below_top(const float* values, std::size_t count, std::size_t k) {
+  const whole_vector d;
+  const std::size_t whole = count / hn::Lanes(d) * hn::Lanes(d);
+  auto largest = hn::Set(d, -INFINITY);
+  auto smallest = hn::Set(d, INFINITY);
+  for (std::size_t j = 0; j < whole; j += hn::Lanes(d)) {
+    const auto value = load(d, values + j);
+    largest = hn::Max(largest, value);
+    smallest = hn::Min(smallest, hn::IfThenElse(hn::IsFinite(value), value, smallest));
+  }
+  float low = hn::GetLane(hn::MinOfLanes(d, smallest));
+  float high = hn::GetLane(hn::MaxOfLanes(d, largest));
+  float bar = -INFINITY;
+  for (int step = 0; step < 7; ++step) {
+    const float middle = (low + high) / 2;
+    std::size_t above = 0;
+    for (std::size_t j = 0; j < whole; j += hn::Lanes(d)) {
+      above += hn::CountTrue(d, load(d, values + j) > hn::Set(d, middle));
+    }
+    bar = above >= k ? middle : bar;
+    (above >= k ? low : high) = middle;
+  }
+  return bar;
 }
 
 std::size_t first_above(const float* values, std::size_t from, std::size_t count, float bar) {

@@ -36,6 +36,7 @@ kernels table() {
           .add_column_totals = add_column_totals,
           .all_finite = all_finite,
           .normalise_rows = normalise_rows,
+          .bar_below_top = bar_below_top,
           .first_above = first_above,
           .squash = squash,
           .squash_backward = squash_backward,
@@ -43,8 +44,9 @@ kernels table() {
           .adam = adam,
           .sum_rows = sum_rows<float>,
           .sum_half_rows = sum_rows<half>,
-          .scale_rows = scale_rows<float>,
-          .scale_rows_to_half = scale_rows<half>,
+          .scale_rows = scale_rows<float, float>,
+          .scale_rows_to_half = scale_rows<float, half>,
+          .scale_rows_from_half = scale_rows<half, float>,
           .spin_multiply_adds = spin_multiply_adds,
           .instruction_set = hwy::TargetName(HWY_TARGET)};
 }

@@ -54,6 +54,8 @@ struct kernels {
   void (*add_column_totals)(const_view x, const column_totals& totals);
   bool (*all_finite)(const_view x);
   void (*normalise_rows)(view x, float length, float* factors);
+  // A bar that at least `k` of the values exceed, and usually few more; or else −∞.
+  float (*bar_below_top)(const float* values, std::size_t count, std::size_t k);
   // The first position in [from, count) whose value exceeds the bar, or count.
   std::size_t (*first_above)(const float* values, std::size_t from, std::size_t count, float bar);
 
@@ -66,9 +68,10 @@ struct kernels {
 
   void (*sum_rows)(const row_sums& job, const_view source, view out);
   void (*sum_half_rows)(const row_sums& job, basic_view<const half> source, view out);
-  // out[i] = factors[i] · x[i]
+  // out[i] = factors[i] · x[i], where null means ones.
   void (*scale_rows)(const_view x, const float* factors, view out);
   void (*scale_rows_to_half)(const_view x, const float* factors, basic_view<half> out);
+  void (*scale_rows_from_half)(basic_view<const half> x, const float* factors, view out);
 
   // Runs `rounds` of independent multiply-adds in registers, and returns their FLOP count.
   double (*spin_multiply_adds)(std::size_t rounds);

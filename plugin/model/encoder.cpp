@@ -13,21 +13,21 @@ void encoder::forward(const ops::any_rows& x, ops::propagation* s, ops::view z,
   work.hidden.reshape(x.rows(), w0.value.columns());
   ops::multiply_rows(x, w0.value, work.hidden, {.relu = s == nullptr});
   if (s != nullptr) {
-    s->apply(work.hidden, work.hidden);
+    s->apply(work.hidden);
     ops::relu(work.hidden);
   }
   ops::multiply(work.hidden, w1.value, z);
-  if (s != nullptr) s->apply(z, z);
+  if (s != nullptr) s->apply(z);
 }
 
 void encoder::backward(const ops::any_rows& x, ops::propagation* s, ops::view z_gradient,
                        workspace& work) {
-  if (s != nullptr) s->apply(z_gradient, z_gradient);
+  if (s != nullptr) s->apply(z_gradient);
   ops::add_transposed_product(work.hidden, z_gradient, w1.gradient);
   work.hidden_gradient.reshape(work.hidden.rows(), work.hidden.columns());
   ops::multiply(z_gradient, ops::transposed(w1.value), work.hidden_gradient,
                 {.where_positive = work.hidden});
-  if (s != nullptr) s->apply(work.hidden_gradient, work.hidden_gradient);
+  if (s != nullptr) s->apply(work.hidden_gradient);
   ops::add_transposed_product(x, work.hidden_gradient, w0.gradient);
 }
 

@@ -3,21 +3,20 @@
 #include <algorithm>
 
 #include "ops/nearest.hpp"
-#include "ops/rows.hpp"
+#include "ops/sparse.hpp"
 
 namespace amil::nn {
 
 ops::matrix nearest_modes(ops::const_view z, ops::const_view pool) {
   // Few enough to lie within one of some tens of clusters.
   const std::size_t k = std::min(pool.rows, std::max<std::size_t>(3, pool.rows / 40));
-  std::vector<std::uint32_t> pool_rows;
-  std::vector<std::uint32_t> mode_rows;
-  for (const ops::match& found : ops::nearest(z, pool, k)) {
-    mode_rows.push_back(static_cast<std::uint32_t>(pool_rows.size() / k));
-    pool_rows.push_back(found.row);
-  }
-  ops::matrix modes = ops::matrix::zeros(z.rows, z.columns);
-  ops::add_rows(pool, pool_rows, modes, mode_rows);
+  const auto matches = ops::nearest(z, pool, k);
+  ops::csr nearest;
+  nearest.columns = pool.rows;
+  for (const ops::match& found : matches) nearest.indices.push_back(found.row);
+  for (std::size_t i = 1; i <= z.rows; ++i) nearest.offsets.push_back(i * k);
+  ops::matrix modes(z.rows, z.columns);
+  ops::multiply_rows(ops::sparse_rows{&nearest, nullptr, 0, z.rows}, pool, modes);
   return modes;
 }
 

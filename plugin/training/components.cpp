@@ -10,24 +10,25 @@
 namespace amil::training {
 namespace {
 
-void project(const preparation& prepared, const ops::any_rows& weighted, ops::view p) {
-  prepared.components.apply(weighted, p);
-  // Once centred, a vertex that says nothing would look like the opposite of the average vertex.
-  for (std::size_t i = 0; i < p.rows; ++i) {
-    if (weighted.is_zero_row(i)) std::fill_n(p.row(i), p.columns, 0);
-  }
-  ops::normalise_rows(p);
-}
-
-void project_dense(const job& work, const row_weigher& weigher, const preparation& prepared,
-                   ops::view p) {
-  ops::parallel_blocks(p.rows, ops::rows_per_product(weigher.columns()),
-                       [&](std::size_t first, std::size_t count) {
-                         work.poll();
-                         ops::matrix weighted(count, weigher.columns());
-                         weigher.read(first, weighted);
-                         project(prepared, weighted, p.row_range(first, count));
-                       });
+// The weighted rows come from `sparse` if there is one, and else from the weigher.
+void project_rows(const job& work, const row_weigher& weigher, const ops::csr* sparse,
+                  const ops::affine_map& components, ops::row_store& p) {
+  const std::size_t size = ops::rows_per_product(sparse != nullptr ? 0 : weigher.columns());
+  ops::parallel_blocks(p.rows(), size, [&](std::size_t first, std::size_t count) {
+    work.poll();
+    ops::matrix dense(sparse != nullptr ? 0 : count, weigher.columns());
+    if (sparse == nullptr) weigher.read(first, dense);
+    const ops::any_rows weighted =
+        sparse != nullptr ? ops::sparse_rows{sparse, nullptr, first, count} : ops::any_rows(dense);
+    ops::matrix block(count, components.bias.columns());
+    components.apply(weighted, block);
+    // Once centred, a vertex that says nothing would look like the opposite of the average vertex.
+    for (std::size_t i = 0; i < count; ++i) {
+      if (weighted.is_zero_row(i)) std::fill_n(block.row(i), block.columns(), 0);
+    }
+    ops::normalise_rows(block);
+    p.write(first, 0, block);
+  });
 }
 
 ops::matrix dense_sample(const job& work, const row_weigher& weigher) {
@@ -46,33 +47,34 @@ ops::matrix dense_sample(const job& work, const row_weigher& weigher) {
 
 }  // namespace
 
-void fit_components(const job& work, preparation& prepared, ops::view p) {
+void fit_components(const job& work, preparation& prepared, ops::row_store& p) {
   estimate_column_weights(work.attributes.summary(), prepared);
   const row_weigher weigher(work.attributes, prepared);
+  const std::size_t count = prepared.components.bias.columns();
   const auto fit = [&](const ops::any_rows& rows) {
     prepared.components = {};
     const ops::random_stream random(work.options.seed, "components");
-    prepared.components =
-        ops::principal_axes(rows, p.columns, work.graph.ranks(), random).projection;
+    prepared.components = ops::principal_axes(rows, count, work.graph.ranks(), random).projection;
   };
-  if (work.attributes.is_sparse()) {
-    // All rows take part, since a sample would never see the rare columns.
-    const ops::csr by_row = weigher.sparse();
-    const ops::csr by_column = ops::transpose(by_row);
-    const ops::sparse_rows rows{&by_row, &by_column, 0, by_row.rows()};
-    fit(rows);
-    project(prepared, rows, p);
-  } else {
+  if (!work.attributes.is_sparse()) {
     fit(dense_sample(work, weigher));
-    project_dense(work, weigher, prepared, p);
+    return project_rows(work, weigher, nullptr, prepared.components, p);
   }
+  const ops::csr by_row = weigher.sparse();
+  {
+    // All rows take part, since a sample would never see the rare columns.
+    const ops::csr by_column = ops::transpose(by_row);
+    fit(ops::sparse_rows{&by_row, &by_column, 0, by_row.rows()});
+  }
+  project_rows(work, weigher, &by_row, prepared.components, p);
 }
 
-void apply_components(const job& work, const preparation& prepared, ops::view p) {
+void apply_components(const job& work, const preparation& prepared, ops::row_store& p) {
   const row_weigher weigher(work.attributes, prepared);
-  if (!work.attributes.is_sparse()) return project_dense(work, weigher, prepared, p);
+  if (!work.attributes.is_sparse())
+    return project_rows(work, weigher, nullptr, prepared.components, p);
   const ops::csr by_row = weigher.sparse();
-  project(prepared, ops::sparse_rows{&by_row, nullptr, 0, by_row.rows()}, p);
+  project_rows(work, weigher, &by_row, prepared.components, p);
 }
 
 }  // namespace amil::training

@@ -6,6 +6,7 @@
 
 #include "ops/graph.hpp"
 #include "ops/principal_axes.hpp"
+#include "ops/row_store.hpp"
 #include "plugin/training/options.hpp"
 
 namespace amil::training {
@@ -16,6 +17,12 @@ struct spectral_sizes {
     weighted = columns > 0 && columns < full ? columns + 1 : columns;
     components = columns > 0 ? std::min(full, weighted) : full;
     inputs = std::max<std::size_t>(options.dimensions, std::min(full, 2 * components));
+  }
+
+  // Half width halves the memory and the time of a hop, but gains nothing for what fits in cache.
+  ops::precision precision_for(std::size_t vertices) const {
+    return vertices * components > std::size_t{1} << 22 ? ops::precision::half
+                                                        : ops::precision::full;
   }
 
   // A narrow table gains a constant column, or scaling its rows to unit length would lose their

@@ -40,13 +40,7 @@ sample::sample(const ops::graph& g, std::size_t size, std::uint64_t seed, std::u
   for (std::uint32_t slot = 0; slot < vertices.size(); ++slot) {
     if (!g.vertices.owns(vertices[slot])) continue;
     slots.push_back(slot);
-    positions.push_back(static_cast<std::uint32_t>(vertices[slot] - g.vertices.first()));
-  }
-  rows = positions;
-  std::ranges::sort(rows);
-  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
-  for (std::uint32_t& row : positions) {
-    row = static_cast<std::uint32_t>(std::ranges::lower_bound(rows, row) - rows.begin());
+    rows.push_back(static_cast<std::uint32_t>(vertices[slot] - g.vertices.first()));
   }
 }
 

@@ -21,9 +21,8 @@ struct sample {
   // How many of this rank's slots are below `end`.
   std::size_t slots_below(std::size_t end) const;
 
-  std::vector<std::uint32_t> slots;      // Those whose vertex this rank owns, in ascending order.
-  std::vector<std::uint32_t> rows;       // Their distinct local rows, to be encoded once each.
-  std::vector<std::uint32_t> positions;  // Of each of those slots in `rows`.
+  std::vector<std::uint32_t> slots;  // Those whose vertex this rank owns, in ascending order.
+  std::vector<std::uint32_t> rows;   // Their local rows.
 };
 
 // Enough rows for any covariance or mean that the preparation needs.

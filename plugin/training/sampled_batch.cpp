@@ -34,12 +34,13 @@ class sampled_batch final : public regime {
 
   void begin(std::uint64_t epoch) override {
     sample_ = sample(job_.graph, size_, job_.options.seed, epoch);
-    x_ = ops::gathered(inputs_.rows(), sample_.rows);
+    x_.reshape(sample_.rows.size(), nets_.sizes.attributes);
+    inputs_.rows().gather(sample_.rows, x_);
     encode();
-    start_ = ops::gathered(x_.column_range(0, dimensions_), positions_below(size_));
+    start_ = ops::matrix(below(size_, x_).column_range(0, dimensions_));
     ops::normalise_rows(start_);
     if (job_.options.adversarial_weight == 0) return;
-    real_ = ops::gathered(x_, positions_below(game_size()));
+    real_ = ops::matrix(below(game_size(), x_));
     ops::normalise_rows(real_, game_radius);
     latent_ = draw_latent(epoch);
     ops::normalise_rows(latent_, game_radius);
@@ -52,10 +53,10 @@ class sampled_batch final : public regime {
     ops::normalise_rows(z_, 1, factors_.data());
 
     slot_z_ = ops::matrix::zeros(2 * size_, dimensions_);
-    ops::add_rows(z_, sample_.positions, slot_z_, sample_.slots);
+    ops::scatter_add_rows(z_, sample_.slots, slot_z_);
     job_.graph.ranks().sum(slot_z_);
 
-    game_z_ = ops::gathered(z_, positions_below(game_size()));
+    game_z_ = ops::matrix(below(game_size(), z_));
     ops::scale(game_radius, game_z_);
     game_gradient_ = zeros_like(game_z_);
   }
@@ -68,15 +69,13 @@ class sampled_batch final : public regime {
     const auto each = [&](nn::term which) {
       return static_cast<float>(weights[which] / static_cast<double>(size_));
     };
-    const ops::matrix centres = ops::gathered(z_, positions_below(size_));
-    ops::matrix centre_gradient = zeros_like(centres);
     ops::matrix z_gradient = zeros_like(z_);
-    ops::add(game_radius, game_gradient_, centre_gradient.row_range(0, game_z_.rows()));
-    losses[nn::anchor] += nn::anchor_loss(centres, start_, each(nn::anchor), centre_gradient);
+    const nn::rows_with_gradient centres{below(size_, z_), below(size_, z_gradient)};
+    ops::add(game_radius, game_gradient_, below(game_size(), z_gradient));
+    losses[nn::anchor] += nn::anchor_loss(centres.z, start_, each(nn::anchor), centres.gradient);
     if (const float weight = each(nn::topology) * trust_ * trust_; weight > 0) {
-      losses[nn::topology] += score_links({centres, centre_gradient}, weight, z_gradient);
+      losses[nn::topology] += score_links(centres, weight, z_gradient);
     }
-    ops::scatter_add_rows(centre_gradient, positions_below(size_), z_gradient);
     ops::normalise_rows_backward(z_, factors_.data(), z_gradient);
     nets_.encoder.backward(x_, nullptr, z_gradient, work_);
   }
@@ -92,16 +91,18 @@ class sampled_batch final : public regime {
   // Rows get the decoder's unit length as far as the edges are trusted. They are not rescaled after
   // the hop, so their length says how typical and well linked a vertex is, which predicts links.
   void embed(ops::view out) override {
-    ops::parallel_blocks(
-        out.rows, ops::rows_per_product(nets_.sizes.hidden()),
-        [&](std::size_t first, std::size_t count) {
-          job_.poll();
-          nn::encoder::workspace work;
-          const ops::view z = out.row_range(first, count);
-          nets_.encoder.forward(inputs_.rows().row_range(first, count), nullptr, z, work);
-          ops::rescale_rows(
-              z, [&](float length) { return length > 0 ? std::pow(length, -trust_) : 0; });
-        });
+    ops::parallel_blocks(out.rows, ops::rows_per_product(nets_.sizes.hidden()),
+                         [&](std::size_t first, std::size_t count) {
+                           job_.poll();
+                           nn::encoder::workspace work;
+                           const ops::view z = out.row_range(first, count);
+                           ops::matrix x(count, nets_.sizes.attributes);
+                           inputs_.rows().read(first, 0, x);
+                           nets_.encoder.forward(x, nullptr, z, work);
+                           ops::rescale_rows(z, [&](float length) {
+                             return length > 0 ? std::pow(length, -trust_) : 0;
+                           });
+                         });
     inputs_.last_hop(out);
     ops::rescale_rows(out,
                       [](float length) { return 1 / std::max(1.0F, length / longest_embedding); });
@@ -112,8 +113,9 @@ class sampled_batch final : public regime {
   std::size_t game_size() const { return size_ / 2; }
   std::size_t strangers() const { return ops::ceil_div(size_, 4); }
 
-  std::span<const std::uint32_t> positions_below(std::size_t slot) const {
-    return std::span(sample_.positions).first(sample_.slots_below(slot));
+  // The rows of this rank's slots that are below `slot`.
+  ops::view below(std::size_t slot, ops::view rows) const {
+    return rows.row_range(0, sample_.slots_below(slot));
   }
 
   ops::matrix draw_latent(std::uint64_t epoch) const {
@@ -138,7 +140,7 @@ class sampled_batch final : public regime {
 
     ops::scatter_add_rows(partner_gradient, partner_slots, slot_gradient);
     job_.graph.ranks().sum(slot_gradient);
-    ops::add_rows(slot_gradient, sample_.slots, z_gradient, sample_.positions);
+    ops::add(1, ops::gathered(slot_gradient, sample_.slots), z_gradient);
     return loss;
   }
 
@@ -150,7 +152,7 @@ class sampled_batch final : public regime {
   std::size_t dimensions_;
   sample sample_;
 
-  ops::matrix x_, z_;  // A row for each of this rank's distinct vertices.
+  ops::matrix x_, z_;  // A row for each of this rank's slots.
   std::vector<float> factors_;
   nn::encoder::workspace work_;
   ops::matrix slot_z_;                                  // A row for each slot of every rank.

@@ -21,30 +21,34 @@ spectral_inputs::spectral_inputs(const job& work, const preparation& prepared,
       sizes_(work.options, work.attributes.columns()),
       prepared_(prepared),
       s_(work.graph, prepared.unit_weight(0, 0)),
-      views_(work.graph.vertices.local(), std::max(2 * sizes_.components, sizes_.inputs)) {
+      precision_(sizes_.precision_for(work.graph.vertices.total())),
+      own_(work.graph.vertices.local(), std::max(sizes_.components, sizes_.inputs), precision_),
+      neighbourhood_(own_.rows(), sizes_.components, precision_) {
   if (unfitted != nullptr) {
     fit(*unfitted);
   } else {
     apply();
   }
-  s_.release_table();
+  s_.release();
   project();
+  neighbourhood_ = {};
 }
 
 void spectral_inputs::fit(preparation& fitted) {
   const auto sample = spread_sample(job_.graph.vertices, statistics_size, job_.options.seed);
   if (has_attributes()) {
-    fit_components(job_, fitted, own());
+    fit_components(job_, fitted, own_);
   } else {
     diffuse_random_codes();
-    ops::matrix codes = ops::gathered(own(), sample);
+    ops::matrix codes = gathered(own_, sample);
+    ops::normalise_rows(codes);
     ops::blend(-1, ops::centre_columns(codes, codes, job_.graph.ranks()), 0,
                fitted.components.bias);
     centre_codes();
   }
-  hop(own(), neighbourhood());
+  hop(own_, neighbourhood_);
   const trust_estimate measured = has_attributes() ? measure_trust(sample) : trust_estimate{1, 1};
-  hop(neighbourhood(), neighbourhood());
+  hop(neighbourhood_, neighbourhood_);
 
   const double trust = job_.options.trust.value_or(measured.trust);
   fitted.trust(0, 0) = static_cast<float>(trust);
@@ -55,52 +59,77 @@ void spectral_inputs::fit(preparation& fitted) {
 
 void spectral_inputs::apply() {
   if (has_attributes()) {
-    apply_components(job_, prepared_, own());
+    apply_components(job_, prepared_, own_);
   } else {
     diffuse_random_codes();
     centre_codes();
   }
-  hop(own(), neighbourhood());
-  hop(neighbourhood(), neighbourhood());
+  hop(own_, neighbourhood_);
+  hop(neighbourhood_, neighbourhood_);
 }
 
-// A table that fits in cache gains nothing from half width.
-void spectral_inputs::hop(ops::const_view from, ops::view to) {
+void spectral_inputs::hop(const ops::row_store& from, ops::row_store& to) {
   job_.poll();
-  const bool large = job_.graph.vertices.total() * from.columns > std::size_t{1} << 22;
-  s_.apply(from, to, large ? ops::precision::half : ops::precision::full);
+  s_.apply(sizes_.components, reader_of(from), writer_of(to), precision_);
+}
+
+void spectral_inputs::update_own(const std::function<void(std::size_t, ops::view)>& update) {
+  ops::parallel_blocks(own_.rows(), ops::rows_per_block(sizes_.components),
+                       [&](std::size_t first, std::size_t count) {
+                         ops::matrix block(count, sizes_.components);
+                         update(first, block);
+                         own_.write(first, 0, block);
+                       });
+}
+
+ops::matrix spectral_inputs::gathered(const ops::row_store& from,
+                                      std::span<const std::uint32_t> rows) const {
+  ops::matrix found(rows.size(), sizes_.components);
+  from.gather(rows, found);
+  return found;
 }
 
 // Without attributes, a sketch of where a random walk from each vertex ends takes their place.
 void spectral_inputs::diffuse_random_codes() {
-  ops::random_stream(job_.options.seed, "codes").fill_signs(own(), job_.graph.vertices.first());
-  for (int i = 0; i < structure_hops; ++i) hop(own(), own());
-  ops::normalise_rows(own());
+  const ops::random_stream random(job_.options.seed, "codes");
+  update_own([&](std::size_t first, ops::view block) {
+    random.fill_signs(block, job_.graph.vertices.first() + first);
+  });
+  for (int i = 0; i < structure_hops; ++i) hop(own_, own_);
 }
 
 void spectral_inputs::centre_codes() {
-  ops::add_to_rows(prepared_.components.bias.row(0), own());
-  ops::normalise_rows(own());
+  update_own([&](std::size_t first, ops::view block) {
+    own_.read(first, 0, block);
+    ops::normalise_rows(block);
+    ops::add_to_rows(prepared_.components.bias.row(0), block);
+    ops::normalise_rows(block);
+  });
 }
 
 // Between the two hops, while the neighbourhood is S · P.
 trust_estimate spectral_inputs::measure_trust(std::span<const std::uint32_t> sample) {
-  std::vector<std::uint32_t> rows;
+  ops::matrix p = gathered(own_, sample);
+  ops::matrix neighbours = gathered(neighbourhood_, sample);
   std::vector<float> minus_own_share;
-  for (const std::uint32_t row : sample) {
-    if (job_.graph.degree(row) == 0 || ops::any_rows(own()).is_zero_row(row)) continue;
-    rows.push_back(row);
-    minus_own_share.push_back(-s_.diagonal(row));
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    if (job_.graph.degree(sample[i]) == 0) ops::fill(p.row_range(i, 1), 0);
+    minus_own_share.push_back(-s_.diagonal(sample[i]));
   }
-  const ops::matrix p = ops::gathered(own(), rows);
-  ops::matrix neighbours = ops::gathered(neighbourhood(), rows);
   ops::add_scaled_rows(minus_own_share.data(), p, neighbours);
   ops::normalise_rows(neighbours);
-  return estimate_trust(p, neighbours, job_.graph.ranks());
+  std::vector<std::uint32_t> usable;
+  for (std::uint32_t i = 0; i < sample.size(); ++i) {
+    if (!ops::any_rows(p).is_zero_row(i)) usable.push_back(i);
+  }
+  return estimate_trust(ops::gathered(p, usable), ops::gathered(neighbours, usable),
+                        job_.graph.ranks());
 }
 
 ops::affine_map spectral_inputs::fit_input_axes(std::span<const std::uint32_t> sample) const {
-  ops::matrix blended = ops::gathered(views_.column_range(0, 2 * sizes_.components), sample);
+  ops::matrix blended(sample.size(), 2 * sizes_.components);
+  own_.gather(sample, blended.column_range(0, sizes_.components));
+  neighbourhood_.gather(sample, blended.column_range(sizes_.components, sizes_.components));
   blend(blended);
   auto [axes, variances] = ops::principal_axes(blended, sizes_.inputs, job_.graph.ranks(),
                                                {job_.options.seed, "inputs"});
@@ -136,24 +165,24 @@ void spectral_inputs::blend(ops::view views) const {
 }
 
 void spectral_inputs::project() {
-  const std::size_t width = 2 * sizes_.components;
-  ops::parallel_blocks(views_.rows(), ops::rows_per_product(width),
+  const std::size_t width = sizes_.components;
+  ops::parallel_blocks(own_.rows(), ops::rows_per_product(2 * width),
                        [&](std::size_t first, std::size_t count) {
                          job_.poll();
-                         const ops::view block = views_.row_range(first, count);
-                         ops::matrix blended(block.column_range(0, width));
-                         blend(blended);
-                         prepared_.inputs.apply(blended, block.column_range(0, sizes_.inputs));
+                         ops::matrix views(count, 2 * width);
+                         own_.read(first, 0, views.column_range(0, width));
+                         neighbourhood_.read(first, 0, views.column_range(width, width));
+                         blend(views);
+                         ops::matrix inputs(count, sizes_.inputs);
+                         prepared_.inputs.apply(views, inputs);
+                         own_.write(first, 0, inputs);
                        });
 }
 
 void spectral_inputs::last_hop(ops::view z) {
+  own_ = {};
   const float share = prepared_.trust(0, 0) / 2;
-  if (share == 0) return;
-  // Packed into the start of the views' storage, which is no longer needed.
-  const ops::view smoothed{views_.row(0), z.rows, z.columns};
-  hop(z, smoothed);
-  ops::blend(share, smoothed, 1 - share, z);
+  if (share > 0) s_.apply(z.columns, reader_of(z), blender_of(z, share, 1 - share), precision_);
 }
 
 }  // namespace amil::training

@@ -15,19 +15,19 @@ class spectral_inputs {
   // `unfitted` is null, or is `prepared` and is to be estimated from this graph.
   spectral_inputs(const job& work, const preparation& prepared, preparation* unfitted);
 
-  ops::const_view rows() const { return views_.column_range(0, sizes_.inputs); }
+  const ops::row_store& rows() const { return own_; }
 
-  // z = S · z, blended with z as far as the edges are trusted. Overwrites the rows.
+  // z = S · z, blended with z as far as the edges are trusted. Frees the rows.
   void last_hop(ops::view z);
 
  private:
-  ops::view own() { return views_.column_range(0, sizes_.components); }
-  ops::view neighbourhood() { return views_.column_range(sizes_.components, sizes_.components); }
   bool has_attributes() const { return job_.attributes.columns() > 0; }
 
   void fit(preparation& fitted);
   void apply();
-  void hop(ops::const_view from, ops::view to);
+  void hop(const ops::row_store& from, ops::row_store& to);
+  void update_own(const std::function<void(std::size_t first, ops::view block)>& update);
+  ops::matrix gathered(const ops::row_store& from, std::span<const std::uint32_t> rows) const;
   void diffuse_random_codes();
   void centre_codes();
   trust_estimate measure_trust(std::span<const std::uint32_t> sample);
@@ -39,7 +39,9 @@ class spectral_inputs {
   spectral_sizes sizes_;
   const preparation& prepared_;
   ops::propagation s_;
-  ops::matrix views_;  // The own view and the neighbourhood's; then the inputs, in their place.
+  ops::precision precision_;
+  ops::row_store own_;  // P, until the inputs take its place.
+  ops::row_store neighbourhood_;
 };
 
 }  // namespace amil::training

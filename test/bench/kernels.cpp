@@ -50,9 +50,11 @@ class kernel_benchmarks {
                                 [](auto) { return ops::simd().spin_multiply_adds(5'000'000); });
     });
     peak_flops_ = flops / spinning;
-    const ops::matrix large = noise(2'000'000, 128);
-    bandwidth_ = 2e6 * 128 * 4 / best_seconds([&] { ops::inner_product(large, large); });
-    fmt::print("{} threads, {}: FMA peak {:.0f} GFLOP/s, read bandwidth {:.1f} GB/s\n\n", threads,
+    // STREAM's triad in place: two reads and a write.
+    const ops::matrix x = noise(1'000'000, 128);
+    ops::matrix y = x;
+    bandwidth_ = 3e6 * 128 * 4 / best_seconds([&] { ops::add(2, x, y); });
+    fmt::print("{} threads, {}: FMA peak {:.0f} GFLOP/s, memory bandwidth {:.1f} GB/s\n\n", threads,
                ops::simd().instruction_set, peak_flops_ / 1e9, bandwidth_ / 1e9);
   }
 
@@ -100,12 +102,14 @@ class kernel_benchmarks {
                1e3 * best_seconds([&] { training::checked_graph(planted.arcs()); }));
     const ops::graph g = training::checked_graph(planted.arcs());
     ops::propagation s(g, 1);
-    ops::matrix x = noise(n, 128);
-    for (const std::size_t bytes : {4, 2}) {
+    const ops::matrix start = noise(n, 128);
+    for (const auto width : {ops::precision::full, ops::precision::half}) {
+      ops::row_store x(n, 128, width);
+      x.write(0, 0, start);
       // The gathered rows and their indices; then each vertex's row in, to the table, and out.
-      const std::size_t traffic = (2 * g.edges + n) * (128 * bytes + 4) + n * 128 * (8 + bytes);
-      memory(fmt::format("aggregation, {}, {}-bit rows", degrees, 8 * bytes), traffic,
-             [&] { s.apply(x, x, bytes == 2 ? ops::precision::half : ops::precision::full); });
+      const std::size_t traffic = (2 * g.edges + n) * (x.row_bytes() + 4) + 3 * n * x.row_bytes();
+      memory(fmt::format("aggregation, {}, {}-bit rows", degrees, x.row_bytes() / 16), traffic,
+             [&] { s.apply(128, reader_of(x), writer_of(x), width); });
     }
   }
 

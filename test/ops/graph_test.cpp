@@ -96,8 +96,10 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
       messy.on_ranks(ranks, [&](const ops::graph& g) {
         ops::propagation s(g, unit,
                            16);  // Small pieces, to need several of them and several rounds.
-        s.apply(own_rows(full, g), own_rows(full, g));
-        s.apply(own_rows(x, g), own_rows(half, g), ops::precision::half);
+        s.apply(own_rows(full, g));
+        ops::row_store stored(g.vertices.local(), 77, ops::precision::half);
+        s.apply(77, reader_of(own_rows(x, g)), writer_of(stored), ops::precision::half);
+        stored.read(0, 0, own_rows(half, g));
       });
       BOOST_TEST(relative_error(full, expected) < rounding,
                  ranks << " ranks, weighted: " << weighted);
