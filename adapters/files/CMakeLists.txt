@@ -12,11 +12,13 @@ add_library(amil_files STATIC
   collective.cpp
   dataset.cpp
   escape.cpp
+  file_format.cpp
   id_index.cpp
   input_file.cpp
   labels.cpp
   output_file.cpp
   read_embedding.cpp
+  size_guess.cpp
   table.cpp
   vertex_ids.cpp
   write_embedding.cpp
@@ -28,12 +30,14 @@ add_library(amil_files STATIC
   columns/vertex_table.cpp
   formats/graphml.cpp
   formats/graphml_output.cpp
+  formats/linqs_tab.cpp
   formats/matrix_market.cpp
   formats/npy.cpp
   formats/npz.cpp
   graph/arc_list.cpp
   graph/edge_source.cpp
   graph/edge_table.cpp
+  graph/number_set.cpp
   graph/pairs.cpp
   graph/row_numbers.cpp
   graph/text_ids.cpp

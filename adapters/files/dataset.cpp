@@ -177,6 +177,7 @@ class dataset_reader {
   void finish_arcs(arc_list arcs) {
     arcs.deal_out(ranks_);
     out_.summary.arcs = ranks_.total<std::uint64_t>(arcs.size());
+    if (out_.summary.arcs == 0) note("The graph has no edges. Check that its export succeeded.");
     if (const auto zeros = ranks_.total<std::uint64_t>(std::ranges::count(arcs.weights, 0.0F))) {
       note(
           fmt::format("{} of the edges have the weight 0, and link nothing. --weight-column none "
@@ -208,10 +209,16 @@ class dataset_reader {
 }  // namespace
 
 std::filesystem::path dataset_request::features_path() const {
-  if (!features.empty() || extension_of(edges) != ".cites") return features;
-  std::filesystem::path content =
-      edges.extension() == ".gz" ? edges.parent_path() / edges.stem() : edges;
-  content.replace_extension(".content");
+  if (!features.empty()) return features;
+  std::string content = edges.extension() == ".gz" ? edges.parent_path() / edges.stem() : edges;
+  const auto replace_ending = [&](std::string_view old, std::string_view ending) {
+    if (!content.ends_with(old)) return false;
+    content.replace(content.size() - old.size(), old.size(), ending);
+    return true;
+  };
+  if (!replace_ending(".cites", ".content") &&
+      !replace_ending(".DIRECTED.cites.tab", ".NODE.paper.tab"))
+    return {};
   std::error_code unknown;
   for (const char* ending : {"", ".gz"}) {
     if (std::filesystem::exists(content += ending, unknown)) return content;

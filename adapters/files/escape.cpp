@@ -43,15 +43,19 @@ std::string_view without_formula_guard(std::string_view cell) {
 
 std::string xml_text(std::string_view text) {
   std::string out;
-  for (const char c : text) {
-    if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'' || c == '\t' || c == '\n' ||
-        c == '\r') {
-      out += fmt::format("&#{};", static_cast<int>(c));
-    } else if (static_cast<std::uint8_t>(c) < 0x20) {
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const wchar_t code = take_character(text);
+    if (code == '&' || code == '<' || code == '>' || code == '"') {
+      out += code == '&' ? "&amp;" : code == '<' ? "&lt;" : code == '>' ? "&gt;" : "&quot;";
+    } else if (code == '\'' || code == '\t' || code == '\n' || code == '\r') {
+      out += fmt::format("&#{};", static_cast<int>(code));
+    } else if (code < 0x20) {
       // XML cannot hold the other control characters, so they become their pictures, U+2400 on.
-      out.append("\xE2\x90").push_back(static_cast<char>(0x80 + c));
+      out.append("\xE2\x90").push_back(static_cast<char>(0x80 + code));
     } else {
-      out += c;
+      out += code >= 0xFFFD && code <= 0xFFFF ? "\uFFFD"
+                                              : before.substr(0, before.size() - text.size());
     }
   }
   return out;

@@ -8,76 +8,17 @@
 
 #include <boost/locale/encoding_utf.hpp>
 
-#include <array>
 #include <cerrno>
-#include <cstring>
+#include <fstream>
 #include <system_error>
 
 #include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
+#include "adapters/files/formats/linqs_tab.hpp"
 #include "adapters/files/limits.hpp"
-#include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
 namespace {
-
-using namespace std::string_view_literals;
-
-struct foreign_format {
-  std::string_view mark;  // the first bytes, or the extension
-  std::string_view name;
-};
-
-constexpr auto foreign_formats = std::to_array<foreign_format>({
-    {"BZh91AY", "bzip2"},
-    {"\xFD\x37zXZ", "xz"},
-    {"\x28\xB5\x2F\xFD", "Zstandard"},
-    {"PAR1\x15", "Parquet"},
-    {"ARROW1\0"sv, "Arrow"},
-    {"\x89HDF", "HDF5"},
-    {"%PDF-", "PDF"},
-    {"MATLAB 5", "MATLAB"},
-    {"SQLite format", "SQLite"},
-    {"\x80\x02", "Python pickle"},
-    {"\x80\x03", "Python pickle"},
-    {"\x80\x04", "Python pickle"},
-    {"\x80\x05", "Python pickle"},
-    {"*vertices", "Pajek"},
-    {"*network", "Pajek"},
-    {"graph [", "GML"},
-    {"graph\n[", "GML"},
-    {"digraph ", "Graphviz DOT"},
-    {"nodedef>", "GDF"},
-    {"@relation", "ARFF"},
-    {"{\"", "JSON"},
-    {"{\n", "JSON"},
-    {"[{", "JSON"},
-    {".json", "JSON"},
-    {".jsonl", "JSON"},
-    {".gml", "GML"},
-    {".gexf", "GEXF"},
-    {".dot", "Graphviz DOT"},
-    {".gv", "Graphviz DOT"},
-    {".adjlist", "adjacency list"},
-    {".metis", "METIS"},
-    {".sif", "SIF"},
-    {".xls", "Excel"},
-    {".xlsx", "Excel"},
-    {".ods", "OpenDocument"},
-    {".parquet", "Parquet"},
-    {".pt", "PyTorch"},
-    {".bz2", "bzip2"},
-    {".zip", "zip archive"},
-    {".tar", "tar archive"},
-    {".tgz", "tar archive"},
-});
-
-[[noreturn]] void refuse_format(const std::string& name, std::string_view format) {
-  throw error(
-      fmt::format("{}: the {} format is not supported. Save it as an edge list, a CSV table, "
-                  "GraphML, Matrix Market or .npy, gzipped or not.",
-                  name, format));
-}
 
 bool is_utf16(std::string_view head) {
   return head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
@@ -111,6 +52,7 @@ std::string unpack(const input_file& file, int descriptor) {
   int status = Z_OK;
   gzerror(stream.get(), &status);
   if (status != Z_OK) file.fail("the gzip data is damaged or cut short. Copy the file again.");
+  if (is_linqs_tab(bytes)) return linqs_tab_as_table(file.name(), bytes);
   return is_utf16(bytes) ? utf16_to_utf8(bytes) : std::move(bytes);
 }
 
@@ -124,38 +66,6 @@ std::size_t data_lines(std::string_view text) {
 }
 
 }  // namespace
-
-std::string extension_of(const std::filesystem::path& path) {
-  const std::string last = lower_case(path.extension().string());
-  return last == ".gz" ? lower_case(path.stem().extension().string()) : last;
-}
-
-file_format format_of(const std::string& name, std::string_view head) {
-  if (head.starts_with("\x93NUMPY")) return file_format::npy;
-  const std::string_view text = without_byte_order_mark(head);
-  const std::string_view start =
-      text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()), 16);
-  const std::string lowered = lower_case(start);
-  if (lowered.starts_with("%%matrixmarket") || lowered.starts_with("%matrixmarket")) {
-    return file_format::matrix_market;
-  }
-  const std::string extension = extension_of(name);
-  for (const auto& [mark, format] : foreign_formats) {
-    const bool matches =
-        mark[0] == '.' ? mark == extension : head.starts_with(mark) || lowered.starts_with(mark);
-    if (matches) refuse_format(name, format);
-  }
-  if (head.starts_with("PK\x03\x04")) return file_format::npz;
-  if (start.starts_with("<?xml") || start.starts_with("<!") || start.starts_with("<graphml") ||
-      extension == ".graphml" || extension == ".xml") {
-    return file_format::graphml;
-  }
-  if (start.starts_with("version https://")) refuse_format(name, "Git LFS pointer");
-  if (extension == ".npy" || extension == ".npz" || extension == ".mtx") {
-    throw error(fmt::format("{}: it does not begin as a {} file does.", name, extension));
-  }
-  return file_format::text;
-}
 
 struct input_file::storage {
   storage() = default;
@@ -208,14 +118,17 @@ input_file::input_file(std::string name, std::string bytes)
   format_ = format_of(name_, *head_);
 }
 
+bool input_file::needs_unpacking(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return true;
+  std::string magic(16, 0);
+  std::ifstream(path, std::ios::binary).read(magic.data(), magic.size());
+  return magic.starts_with("\x1F\x8B") || is_utf16(magic) || is_linqs_tab(magic);
+}
+
 void input_file::open_first(const std::filesystem::path& path) {
-  const struct stat status = storage_->open(path, *this);
-  size_ = status.st_size;
-  if (S_ISREG(status.st_mode)) {
-    std::string magic(std::min<std::uint64_t>(size_, 2), 0);
-    copy(0, magic.size(), magic.data());
-    if (magic != "\x1F\x8B" && !is_utf16(magic)) return;
-  }
+  size_ = storage_->open(path, *this).st_size;
+  if (!needs_unpacking(path)) return;
   storage_->bytes = unpack(*this, storage_->descriptor);
   storage_->in_memory = true;
   size_ = storage_->bytes.size();

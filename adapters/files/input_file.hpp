@@ -8,23 +8,18 @@
 #include <string>
 #include <string_view>
 
+#include "adapters/files/file_format.hpp"
 #include "ops/ranks.hpp"
 
 namespace amil::files {
-
-enum class file_format : std::uint8_t { text, matrix_market, npy, npz, graphml };
-
-// In lower case, with its dot, and without a final ".gz".
-std::string extension_of(const std::filesystem::path& path);
-
-// Throws, naming the format, if it is one that cannot be read.
-file_format format_of(const std::string& name, std::string_view head);
 
 // Copies share the bytes.
 class input_file {
  public:
   explicit input_file(const std::filesystem::path& path, const ops::ranks& ranks = {});
   input_file(std::string name, std::string bytes);
+
+  static bool needs_unpacking(const std::filesystem::path& path);
 
   const std::string& name() const { return name_; }
   std::uint64_t size() const { return size_; }

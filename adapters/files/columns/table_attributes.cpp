@@ -83,21 +83,25 @@ class column_reader {
 
   void assign_stored_roles() {
     std::map<std::string, std::size_t> by_name;
+    std::map<std::string, std::size_t> by_key;
     for (std::size_t column = 0; column < roles_.size(); ++column) {
       ignore(column, "the model does not use it");
       by_name.emplace(out_.columns[column].name, column);
+      by_key.emplace(name_key(out_.columns[column].name), column);
     }
     for (const column_code& code : out_.encoding.columns) {
-      const auto exact = by_name.find(code.name);
-      const auto column = exact != by_name.end()
-                              ? exact->second
-                              : rows_.outline().find_key({{name_key(code.name)}});
-      if (!column || roles_[*column] != column_role::ignored) {
+      const bool exact = by_name.contains(code.name);
+      if (!exact && !by_key.contains(name_key(code.name))) {
         rows_.file().fail(fmt::format("the model uses the column {}, but the columns are {}.",
                                       shown(code.name), shown_list(rows_.outline().columns)));
       }
-      roles_[*column] = code.kind == column_kind::number ? column_role::number : column_role::text;
-      sources_.push_back(*column);
+      const std::size_t column = exact ? by_name[code.name] : by_key[name_key(code.name)];
+      if (roles_[column] != column_role::ignored) {
+        rows_.file().fail(fmt::format(
+            "the model has two columns like {}. Spell each as in training.", shown(code.name)));
+      }
+      roles_[column] = code.kind == column_kind::number ? column_role::number : column_role::text;
+      sources_.push_back(column);
     }
   }
 
@@ -185,6 +189,7 @@ class column_reader {
       return found.present == 0 ? 0 : found.nonzero + rows_.total_rows() - found.present;
     }
     const bool words = roles_[column] == column_role::text;
+    if (roles_[column] == column_role::automatic) refuse_units(rows_, column);
     const auto is_wanted = [&](const term_statistics& counts) {
       return roles_[column] != column_role::automatic || !names_each_row(counts);
     };
@@ -193,6 +198,10 @@ class column_reader {
                         words ? term_kind::word : term_kind::category, is_wanted);
     if (!is_wanted(found)) {
       ignore(column, fmt::format("{}; --text-column would use its words", names_rows));
+      return 0;
+    }
+    if (!words && found.distinct == 1 && found.present == rows_.total_rows() && found.present > 1) {
+      ignore(column, "it is the same in every row");
       return 0;
     }
     use(column,

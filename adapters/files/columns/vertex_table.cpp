@@ -1,5 +1,7 @@
 #include "adapters/files/columns/vertex_table.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,13 +18,25 @@ constexpr auto id_names =
 
 bool is_id_name(std::string_view name) { return std::ranges::count(id_names, name_key(name)) != 0; }
 
-// The 0, 1, 2 that pandas writes for unnamed columns, or a run of years.
-bool counts_upwards(const text_row& cells) {
-  const auto first = cells.size() > 3 ? canonical_integer(cells[1]) : std::nullopt;
-  for (std::size_t i = 2; first && i < cells.size(); ++i) {
-    if (canonical_integer(cells[i]) != *first + i - 1) return false;
+bool is_fraction(std::string_view cell) {
+  return cell.find_first_of(".,") != std::string_view::npos && looks_numeric(cell);
+}
+
+bool counts_upwards(std::span<const std::string> cells) {
+  const auto first = cells.size() > 1 ? canonical_integer(cells[0]) : std::nullopt;
+  for (std::size_t i = 1; first && i < cells.size(); ++i) {
+    if (canonical_integer(cells[i]) != *first + i) return false;
   }
   return first.has_value();
+}
+
+// The 0, 1, 2 that pandas writes for unnamed columns, or a name and a run of years.
+bool is_header_of_numbers(std::span<const std::string> first, std::span<const std::string> second) {
+  if (first[0] == "0" && counts_upwards(first)) {
+    return is_fraction(second[0]) || (first.size() > 4 && !counts_upwards(second.subspan(1)));
+  }
+  return first.size() > 3 && !looks_numeric(first[0]) && counts_upwards(first.subspan(1)) &&
+         !counts_upwards(second.subspan(1));
 }
 
 bool table_has_header(const first_rows& head, const text_row& named, const id_test& is_known_id) {
@@ -36,9 +50,7 @@ bool table_has_header(const first_rows& head, const text_row& named, const id_te
     const auto matches = [&](const std::string& name) { return name_key(name) == name_key(cell); };
     if (std::ranges::any_of(named, matches)) return true;
   }
-  if (head.rows().size() > 1 && counts_upwards(first) && !counts_upwards(head.rows()[1].cells)) {
-    return looks_numeric(first[0]) ? first[0] == "0" && first[1] == "1" && first.size() > 4 : true;
-  }
+  if (head.rows().size() > 1 && is_header_of_numbers(first, head.rows()[1].cells)) return true;
   return head.width() > 1 && std::ranges::none_of(first, looks_numeric);
 }
 
@@ -72,8 +84,17 @@ bool any_in_sample(const table_outline& outline, std::size_t column,
                              [&](const text_row& row) { return test(row[column]); });
 }
 
-bool is_fraction(std::string_view cell) {
-  return cell.find_first_of(".,") != std::string_view::npos && looks_numeric(cell);
+// "12 kg", "$5" or "40%" without its number, or nothing.
+std::optional<std::string> unit_of(std::string_view cell) {
+  const std::size_t first = cell.find_first_of("-0123456789");
+  const std::size_t last = cell.find_last_of("0123456789");
+  if (last == std::string_view::npos || !looks_numeric(cell.substr(first, last + 1 - first)))
+    return {};
+  const std::string_view before = trimmed(cell.substr(0, first));
+  const std::string_view after = cell.substr(last + 1);
+  const bool money = after.empty() && (before == "$" || before == "\u20AC" || before == "\u00A3");
+  const bool measure = before.empty() && (after == "%" || after.starts_with(' '));
+  return money || measure ? std::optional(std::string(before).append(after)) : std::nullopt;
 }
 
 std::size_t distinct_count(const table_outline& outline, std::size_t column) {
@@ -100,6 +121,27 @@ bool is_id_like_name(std::string_view name) {
 
 bool distinct_in_sample(const table_outline& outline, std::size_t column) {
   return distinct_count(outline, column) == outline.sample.size();
+}
+
+// As categories they would lose their order, and being nearly all distinct they would be ignored.
+void refuse_units(const table& rows, std::size_t column) {
+  const table_outline& outline = rows.outline();
+  std::optional<std::string> unit;
+  std::uint64_t example = 0;
+  for (std::size_t row = outline.sample.size(); row-- > 0;) {
+    if (is_missing(outline.sample[row][column])) continue;
+    const auto own = unit_of(outline.sample[row][column]);
+    if (!own || (unit && own != unit)) return;
+    unit = own;
+    example = row;
+  }
+  if (!unit || outline.declared_text[column]) return;
+  rows.fail_at_row(example, [&](const table_row& row) {
+    return fmt::format(
+        "column {} holds numbers with a unit, such as {}. Remove the unit, or name the "
+        "column in --category-column or --ignore-columns.",
+        shown(outline.columns[column]), shown(row.cells[column]));
+  });
 }
 
 std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,

@@ -17,6 +17,9 @@ std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row&
 // Nothing where row i is vertex i.
 std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice);
 
+// Throws if a column of text is really numbers with a unit.
+void refuse_units(const table& rows, std::size_t column);
+
 bool is_label_name(std::string_view name);
 // Such as "other_id", "osmid" or "index".
 bool is_id_like_name(std::string_view name);

@@ -157,6 +157,11 @@ void check_declared_shape(const input_file& file, std::uint64_t rows, std::uint6
                   rows, columns, file.size(), limit));
 }
 
+std::pair<sparse_matrix, std::uint64_t> peek_matrix_market(const input_file& file) {
+  const market_header header = parse_market_header(file);
+  return {header.shape, header.listed};
+}
+
 sparse_matrix read_matrix_market(const input_file& file, matrix_use use) {
   const market_header header = parse_market_header(file);
   const text_table body(file, header.layout);

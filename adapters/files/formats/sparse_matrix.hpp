@@ -24,6 +24,8 @@ struct sparse_matrix {
 };
 
 sparse_matrix read_matrix_market(const input_file& file, matrix_use use);
+// From the header alone: the shape, and the number of entries that are listed.
+std::pair<sparse_matrix, std::uint64_t> peek_matrix_market(const input_file& file);
 // Rank 0 gets all the entries.
 sparse_matrix read_npz(const input_file& file, matrix_use use);
 

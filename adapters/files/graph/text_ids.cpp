@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 
 #include "adapters/files/error.hpp"
+#include "adapters/files/graph/number_set.hpp"
 #include "adapters/files/graph/numbering.hpp"
 #include "adapters/files/id_index.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -17,67 +17,40 @@ constexpr std::uint64_t declared_positions = std::uint64_t{1} << 61;
 constexpr std::uint64_t edge_positions = std::uint64_t{1} << 62;
 constexpr std::size_t most_examples = 5;
 
-// Keeps the first few of all ranks' examples.
-unmatched_ids gather_unmatched(const ops::ranks& ranks, unmatched_ids own) {
-  own.count = ranks.total(own.count);
-  own.examples = gather_texts(ranks, std::move(own.examples));
-  own.examples.resize(std::min(own.examples.size(), most_examples));
-  return own;
-}
-
-// The numbers in `range` that no rank's arcs have, found with one bit for each.
-unmatched_ids unused_numbers(const ops::ranks& ranks, const arc_list& arcs, number_range range) {
-  const shares words(ranks, ops::ceil_div(range.size(), 64));
-  ops::parcels<std::uint64_t> bits{ops::buffer<std::uint64_t>(words.total(), 0),
-                                   words.split(0, words.total())};
-  ops::parallel_blocks(arcs.size(), light_block, [&](std::size_t first, std::size_t count) {
-    for (const auto* ends : {&arcs.sources, &arcs.targets}) {
-      for (const std::uint64_t number : std::span(*ends).subspan(first, count)) {
-        const std::atomic_ref word(bits.items[(number - range.first) / 64]);
-        const std::uint64_t bit = std::uint64_t{1} << (number - range.first) % 64;
-        if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit);
-      }
-    }
-  });
-  bits = ranks.exchange(std::move(bits));
-  unmatched_ids unused;
-  for (std::uint64_t word = 0, count = words.count(); word < count; ++word) {
-    std::uint64_t clear = ~std::uint64_t{0};
-    for (std::size_t rank = 0; rank < ranks.count(); ++rank)
-      clear &= ~bits.items[rank * count + word];
-    for (; clear != 0; clear &= clear - 1) {
-      const auto number = range.first + 64 * (words.first() + word) + std::countr_zero(clear);
-      if (range.has(number) && unused.count++ < most_examples) {
-        unused.examples.push_back(std::to_string(number));
-      }
-    }
-  }
-  return gather_unmatched(ranks, std::move(unused));
-}
-
-// Where the ids are consecutive numbers, no text is needed.
-std::optional<numbered_graph> number_without_text(const ops::ranks& ranks, arc_list& arcs,
-                                                  const named_vertices& named) {
+// Integer ids that lie close together need no hashing, and consecutive ones no text.
+std::optional<numbered_graph> number_integers(const ops::ranks& ranks, arc_list& arcs,
+                                              const named_vertices& named) {
   if (ranks.any(named.declared.size() != 0)) return std::nullopt;
   const number_range used = range_of(ranks, {arcs.sources, arcs.targets});
-  number_range ids = used;
+  number_range range = used;
   if (named.rows != nullptr) {
     const auto first = first_of_consecutive(ranks, named.ids);
     if (!first) return std::nullopt;
-    ids = {*first, *first + named.rows->total_rows()};
-    if (!ids.has(used)) return std::nullopt;
-  } else if (used.size() > 2 * ranks.total<std::uint64_t>(arcs.size())) {
+    range = {*first, *first + named.rows->total_rows()};
+    if (!range.has(used)) return std::nullopt;
+  } else if (used.size() > 16 * ranks.total<std::uint64_t>(arcs.size())) {
     return std::nullopt;
   }
-  unmatched_ids unused = unused_numbers(ranks, arcs, ids);
-  if (named.rows == nullptr && unused.count != 0) return std::nullopt;
-  arcs.shift(-static_cast<std::int64_t>(ids.first));
-  const shares owners(ranks, ids.size());
-  return numbered_graph{std::move(arcs),
-                        ids.size(),
-                        vertex_ids(ids.first + owners.first(), owners.count()),
-                        {},
-                        unused};
+  const number_set linked(ranks, arcs, range);
+  const shares owners(ranks, named.rows != nullptr ? range.size() : linked.size());
+  numbered_graph graph{
+      std::move(arcs), owners.total(), {range.first + owners.first(), owners.count()}};
+  if (graph.vertices == range.size()) {
+    graph.arcs.shift(-static_cast<std::int64_t>(range.first));
+    auto& [count, examples] = graph.only_in_table;
+    count = range.size() - linked.size();
+    for (auto id = range.first; examples.size() < std::min(count, most_examples); ++id) {
+      if (!linked.has(id)) examples.push_back(std::to_string(id));
+    }
+    return graph;
+  }
+  linked.renumber(graph.arcs.sources);
+  linked.renumber(graph.arcs.targets);
+  text_list ids;
+  linked.visit(owners.first(), owners.count(),
+               [&](std::uint64_t id) { ids.push_back(fmt::format_int(id).c_str()); });
+  graph.ids = vertex_ids(std::move(ids));
+  return graph;
 }
 
 void index_table_ids(id_index& index, const table& rows, const text_list& ids) {
@@ -177,7 +150,10 @@ unmatched_ids marked_ids(const ops::ranks& ranks, const text_list& ids,
   for (std::size_t i = 0; i < ids.size(); ++i) {
     if (is_marked(i) && found.count++ < most_examples) found.examples.emplace_back(ids[i]);
   }
-  return gather_unmatched(ranks, std::move(found));
+  found.count = ranks.total(found.count);
+  found.examples = gather_texts(ranks, std::move(found.examples));
+  found.examples.resize(std::min(found.examples.size(), most_examples));
+  return found;
 }
 
 void check_overlap(const edge_source& edges, const table& rows, const numbered_graph& graph) {
@@ -196,6 +172,37 @@ void check_overlap(const edge_source& edges, const table& rows, const numbered_g
       spare.empty() ? "" : fmt::format(" Its own ids include {}.", shown_list(spare)),
       edges.matrix_size ? " If the table counts the matrix's rows from 1, add --index-base 1."
                         : ""));
+}
+
+bool is_totals_name(std::string_view id) {
+  const std::string key = name_key(id);
+  return key == "total" || key == "totals" || key == "grandtotal" || key == "sum";
+}
+
+// Counts the ids that only one of the files has, and throws if they cannot belong together.
+void match_with_table(const edge_source& edges, const table& rows, const index_entries& entries,
+                      const text_list& ids, numbered_graph& graph) {
+  const ops::ranks& ranks = rows.ranks();
+  const shares owners(ranks, graph.vertices);
+  const std::uint64_t table_rows = rows.total_rows();
+  ops::buffer<std::uint32_t> edgeless;
+  for (const id_index::entry* entry : entries) {
+    if (entry->first < table_rows && entry->count == 1) edgeless.push_back(entry->first);
+  }
+  const delivery to_owners(ranks, edgeless.size(),
+                           [&](std::size_t i) { return owners.owner(edgeless[i]); });
+  const std::uint64_t first = owners.first();
+  std::vector<bool> lacks_edges(ids.size());
+  for (const std::uint32_t vertex : to_owners.send(edgeless)) lacks_edges[vertex - first] = true;
+  graph.only_in_table = marked_ids(ranks, ids, [&](std::size_t i) { return bool{lacks_edges[i]}; });
+  graph.only_in_edges = marked_ids(ranks, ids, [&](auto i) { return first + i >= table_rows; });
+  check_overlap(edges, rows, graph);
+  const std::uint64_t last = table_rows - 1 - first;
+  if (ranks.any(last < ids.size() && lacks_edges[last] && is_totals_name(ids[last]))) {
+    rows.fail_at_row(table_rows - 1, [](const table_row&) {
+      return "this last row looks like a spreadsheet's totals, and has no edge. Remove it.";
+    });
+  }
 }
 
 }  // namespace
@@ -219,7 +226,7 @@ numbered_graph number_by_ids(edge_source& edges, named_vertices named) {
   auto numbers = edges.rows ? read_pairs(*edges.rows, edges.columns, number_role::id)
                             : std::move(edges.numbers);
   if (numbers) {
-    if (auto graph = number_without_text(ranks, *numbers, named)) return std::move(*graph);
+    if (auto graph = number_integers(ranks, *numbers, named)) return std::move(*graph);
   }
   id_index index(ranks);
   if (named.rows != nullptr) index_table_ids(index, *named.rows, std::exchange(named.ids, {}));
@@ -235,21 +242,7 @@ numbered_graph number_by_ids(edge_source& edges, named_vertices named) {
   const shares owners(ranks, graph.vertices);
   text_list ids = make_texts(entries.size(), [&](std::size_t i) { return entries[i]->text(); });
   ids = place_texts(ranks, owners, std::move(ids), vertices);
-  if (named.rows != nullptr) {
-    ops::buffer<std::uint32_t> edgeless;
-    for (const id_index::entry* entry : entries) {
-      if (entry->first < table_rows && entry->count == 1) edgeless.push_back(entry->first);
-    }
-    const delivery to_owners(ranks, edgeless.size(),
-                             [&](std::size_t i) { return owners.owner(edgeless[i]); });
-    const std::uint64_t first = owners.first();
-    std::vector<bool> lacks_edges(ids.size());
-    for (const std::uint32_t vertex : to_owners.send(edgeless)) lacks_edges[vertex - first] = true;
-    graph.only_in_table =
-        marked_ids(ranks, ids, [&](std::size_t i) { return bool{lacks_edges[i]}; });
-    graph.only_in_edges = marked_ids(ranks, ids, [&](auto i) { return first + i >= table_rows; });
-    check_overlap(edges, *named.rows, graph);
-  }
+  if (named.rows != nullptr) match_with_table(edges, *named.rows, entries, ids, graph);
   const auto first_id = first_of_consecutive(ranks, ids);
   graph.ids = first_id ? vertex_ids(*first_id + owners.first(), owners.count())
                        : vertex_ids(std::move(ids));

@@ -26,15 +26,6 @@ const std::ctype<wchar_t>& unicode_classes() {
   return std::use_facet<std::ctype<wchar_t>>(unicode);
 }
 
-// Takes one character off `text`. A byte that is not UTF-8 gives U+FFFD.
-wchar_t take_character(std::string_view& text) {
-  const char* next = text.data();
-  const auto code = utf8::decode(next, text.data() + text.size());
-  const bool valid = boost::locale::utf::is_valid_codepoint(code);
-  text.remove_prefix(valid ? next - text.data() : 1);
-  return valid ? static_cast<wchar_t>(code) : 0xFFFD;
-}
-
 bool equals_lower_case(std::string_view text, std::string_view lower) {
   return text.size() == lower.size() && std::ranges::equal(text, lower, {}, ascii_lower);
 }
@@ -94,6 +85,14 @@ std::optional<float> unsigned_written_float(std::string_view rest, char decimal_
 }
 
 }  // namespace
+
+wchar_t take_character(std::string_view& text) {
+  const char* next = text.data();
+  const auto code = utf8::decode(next, text.data() + text.size());
+  const bool valid = boost::locale::utf::is_valid_codepoint(code);
+  text.remove_prefix(valid ? next - text.data() : 1);
+  return valid ? static_cast<wchar_t>(code) : 0xFFFD;
+}
 
 std::string_view trimmed(std::string_view text) {
   const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };

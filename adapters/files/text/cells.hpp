@@ -12,6 +12,8 @@ namespace amil::files {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
+// Takes one character off `text`. A byte that is not UTF-8 gives U+FFFD.
+wchar_t take_character(std::string_view& text);
 std::string_view trimmed(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 bool is_utf8(std::string_view text);

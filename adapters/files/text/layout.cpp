@@ -120,11 +120,12 @@ void first_rows::choose_separator() {
     sample(enough);
     const usual_width found = most_usual_width(rows_);
     if (found.width < 2 || found.rows <= best_width.rows) continue;
-    // In "1 2 0,5" and "a b {'x': 1, 'y': 2}" the commas are inside a cell.
+    // The commas are inside a cell in: 1 2 0,5 and a b {'x': 1, 'y': 2} and "Doe, J" "Roe, R".
     const std::string& first = rows_.back().cells[0];
     const bool spans_cells = first.find_first_of(" \t") != std::string::npos;
     const bool has_dictionary = last.size() == 3 && last[2].starts_with('{');
     if (spans_cells && (has_dictionary || begins_with_numbers(last))) continue;
+    if (first.starts_with('"') && !last.empty() && !last[0].starts_with('"')) continue;
     best = separator;
     best_width = found;
   }

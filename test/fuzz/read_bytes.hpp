@@ -1,0 +1,70 @@
+// Reads the same bytes as every kind of input, for the fuzzer and for the seeded test.
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <string_view>
+#include <vector>
+
+#include "adapters/files/embedding.hpp"
+#include "adapters/files/error.hpp"
+#include "adapters/files/size_guess.hpp"
+
+namespace amil::test {
+
+inline bool is_consistent(const files::dataset& data) {
+  const auto all_below = [](const std::uint32_t* numbers, std::uint64_t count, std::uint64_t end) {
+    return std::all_of(numbers, numbers + count,
+                       [=](std::uint32_t number) { return number < end; });
+  };
+  const amil_arcs arcs = data.arcs();
+  if (!all_below(arcs.sources, arcs.count, arcs.vertices) ||
+      !all_below(arcs.targets, arcs.count, arcs.vertices) ||
+      (data.labels && data.labels->classes.size() != arcs.vertices)) {
+    return false;
+  }
+  const amil_attributes* rows = data.attributes();
+  if (rows == nullptr) return true;
+  if (rows->rows != arcs.vertices) return false;
+  if (rows->read_rows != nullptr) {
+    std::vector<float> values(rows->rows * rows->columns);
+    return rows->read_rows(rows->context, 0, rows->rows, values.data()) == 0;
+  }
+  return rows->offsets == nullptr || (rows->offsets[rows->rows] == rows->entries &&
+                                      all_below(rows->indices, rows->entries, rows->columns));
+}
+
+// A `files::error` is a fine outcome. Any other exception escapes.
+inline bool reads_consistently(const std::filesystem::path& folder, std::string_view bytes) {
+  const auto path = folder / "input";
+  std::ofstream(path, std::ios::binary) << bytes;
+  const auto as_dataset = [&](const std::filesystem::path& edges,
+                              const std::filesystem::path& features) {
+    files::dataset_request request;
+    request.edges = edges;
+    request.features = features;
+    request.carry_data = true;
+    files::guess_size(request);
+    const files::dataset data = files::read_dataset(request);
+    request.encoding = data.encoding;
+    return is_consistent(data) && is_consistent(files::read_dataset(request));
+  };
+  const auto refused_or = [](const auto& succeeds) {
+    try {
+      return succeeds();
+    } catch (const files::error&) {
+      return true;
+    }
+  };
+  return refused_or([&] { return as_dataset(path, ""); }) &&
+         refused_or([&] { return as_dataset("/dev/null", path); }) && refused_or([&] {
+           return files::read_labels({path}, {0, 3}).classes.size() == 3;
+         }) &&
+         refused_or([&] {
+           const files::embedding found = files::read_embedding(path);
+           return found.values.size() == found.ids.size() * found.dimensions;
+         });
+}
+
+}  // namespace amil::test
