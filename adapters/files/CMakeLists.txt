@@ -29,6 +29,7 @@ add_library(amil_files STATIC
   columns/table_cells.cpp
   columns/vertex_table.cpp
   formats/graphml.cpp
+  formats/graphml_document.cpp
   formats/graphml_output.cpp
   formats/linqs_tab.cpp
   formats/matrix_market.cpp

@@ -108,13 +108,18 @@ text_list labels_in_table(const table& rows, const labels_request& request, cons
 }
 
 // A label of several words is no row of a table: rows begin with distinct ids.
-bool is_label_table(const input_file& file) {
+bool is_label_table(const input_file& file, const id_test& is_vertex) {
   const first_rows head(file, false);
   if (head.width() < 2) return false;
-  const table_outline outline = head.layout("", {}, false).outline;
-  const bool rectangular = std::ranges::all_of(
-      head.rows(), [&](const first_rows::row& row) { return row.cells.size() == head.width(); });
-  return distinct_in_sample(outline, 0) || (head.separator() != ' ' && rectangular);
+  const bool keyed = distinct_in_sample(head.layout("", {}, false).outline, 0);
+  const auto rows = head.rows().first(std::min<std::size_t>(head.rows().size(), 20));
+  if (head.separator() == ' ') {
+    return keyed && (head.numeric_below(0) || std::ranges::any_of(rows, [&](const auto& row) {
+                       return is_vertex(row.cells[0]);
+                     }));
+  }
+  return keyed || std::ranges::all_of(
+                      rows, [&](const auto& row) { return row.cells.size() == head.width(); });
 }
 
 text_list label_texts(const labels_request& request, const vertex_ids& ids) {
@@ -124,8 +129,9 @@ text_list label_texts(const labels_request& request, const vertex_ids& ids) {
   }
   if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
   if (file.format() != file_format::text) file.fail("labels cannot be read from a sparse matrix.");
-  if (!is_label_table(file)) return counted_labels(file, labels_in_lines(file, ids.size()), ids);
   const auto is_vertex = [&](std::string_view id) { return ids.find(id).has_value(); };
+  if (!is_label_table(file, is_vertex))
+    return counted_labels(file, labels_in_lines(file, ids.size()), ids);
   const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);
   return labels_in_table(*rows, request, ids);
 }

@@ -10,3 +10,4 @@ endfunction()
 
 amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_analysis)
 amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_analysis)
+amil_add_benchmark(readers SOURCES readers.cpp LIBRARIES amil_files)

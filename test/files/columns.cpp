@@ -13,7 +13,7 @@ BOOST_AUTO_TEST_CASE(a_table_gives_the_same_attributes_however_it_was_saved) {
         "size\tteam\tNode ID\n1234.5\tred\ta\n-2\tblue\tb\n2.5e-1\tred\tc\n",
         "\"size\" \"team\"\n\"a\" 1234.5 \"red\"\n\"b\" -2 \"blue\"\n\"c\" 0.25 \"red\"\n",
         "Who,What,\nid,size,team\na,1234.5,red\nb,-2,blue\nc,0.25,red\n",
-        ",name,size,team\n0,a,1234.5,red\n1,b,-2,blue\n2,c,0.25,red\n",
+        ",node,size,team\n0,a,1234.5,red\n1,b,-2,blue\n2,c,0.25,red\n",
         "a,1234.5,red,\nb,-2,blue,\nc,0.25,red,\n"}) {
     BOOST_TEST_CONTEXT(text) {
       CHECK_LIST(values_of(read(abc_edges, text)), {1234.5, 0, 1, -2, 1, 0, 0.25, 0, 1});

@@ -1,25 +1,18 @@
 #include "adapters/files/formats/graphml.hpp"
 
 #include <fmt/format.h>
-#include <pugixml.hpp>
 
 #include <algorithm>
-#include <deque>
+#include <list>
 #include <map>
 #include <unordered_map>
 
 #include "adapters/files/collective.hpp"
-#include "adapters/files/error.hpp"
-#include "adapters/files/limits.hpp"
+#include "adapters/files/formats/graphml_document.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
 namespace {
-
-std::string_view tag_of(pugi::xml_node element) {
-  const std::string_view name = element.name();
-  return name.substr(name.find(':') + 1);
-}
 
 // yEd keeps a vertex's label in markup of its own.
 std::string_view value_of(pugi::xml_node data) {
@@ -40,86 +33,6 @@ std::size_t for_each_item(std::string_view list, const Visit& visit) {
   }
   return index;
 }
-
-std::uint64_t line_of_offset(const input_file& file, std::uint64_t offset) {
-  std::string before(std::min(offset, file.size()), 0);
-  file.copy(0, before.size(), before.data());
-  return 1 + std::ranges::count(before, '\n');
-}
-
-struct graphml_document {
-  explicit graphml_document(const input_file& source) : file(source) {}
-
-  [[noreturn]] void fail(std::ptrdiff_t offset, std::string_view message) const {
-    throw error(fmt::format("{}:{}: {}", file.name(), line_of_offset(file, offset), message));
-  }
-
-  void parse() {
-    bytes.resize(file.size());
-    constexpr std::size_t block = 1 << 21;
-    ops::parallel_blocks(bytes.size(), block, [&](std::size_t first, std::size_t count) {
-      file.copy(first, count, bytes.data() + first);
-    });
-    const auto parsed = xml.load_buffer_inplace(bytes.data(), bytes.size(),
-                                                pugi::parse_default | pugi::parse_embed_pcdata);
-    if (!parsed)
-      fail(parsed.offset, fmt::format("the XML is malformed: {}.", parsed.description()));
-    const pugi::xml_node root = xml.document_element();
-    if (tag_of(root) != "graphml") {
-      file.fail(fmt::format("XML with the root {} is not supported. Export the graph as GraphML.",
-                            shown(root.name())));
-    }
-    for (const pugi::xml_node child : root) {
-      if (tag_of(child) == "key") keys.push_back(child);
-      if (tag_of(child) != "graph") continue;
-      if (graph) fail(child.offset_debug(), "a second graph begins. Save each in its own file.");
-      graph = child;
-    }
-    if (!graph) file.fail("it has no <graph>.");
-    collect(graph, 1);
-  }
-
-  void collect(pugi::xml_node parent, std::size_t depth) {
-    if (depth > max_graph_nesting) {
-      fail(parent.offset_debug(),
-           fmt::format("graphs are nested over the limit of {} deep.", max_graph_nesting));
-    }
-    for (const pugi::xml_node child : parent) {
-      const std::string_view tag = tag_of(child);
-      if (tag == "hyperedge") fail(child.offset_debug(), "hyperedges are not supported.");
-      if (tag == "graph") collect(child, depth + 1);
-      if (tag != "node" && tag != "edge") continue;
-      (tag == "node" ? nodes : edges).push_back(child);
-      for (const pugi::xml_node inner : child) {
-        if (tag_of(inner) == "graph") collect(inner, depth + 1);
-      }
-    }
-  }
-
-  // Some tools declare a key for the wrong kind of element, or not at all.
-  std::map<std::string_view, pugi::xml_node> keys_for(std::string_view kind) const {
-    std::map<std::string_view, pugi::xml_node> found;
-    for (const bool exact : {true, false}) {
-      for (const pugi::xml_node key : keys) {
-        if (!exact || is_for(key, kind)) found.emplace(key.attribute("id").value(), key);
-      }
-    }
-    return found;
-  }
-
-  static bool is_for(pugi::xml_node key, std::string_view kind) {
-    const std::string_view domain = key.attribute("for").as_string("all");
-    return domain == kind || domain == "all";
-  }
-
-  input_file file;
-  ops::buffer<char> bytes;
-  pugi::xml_document xml;
-  pugi::xml_node graph;
-  std::vector<pugi::xml_node> keys;
-  std::vector<pugi::xml_node> nodes;
-  std::vector<pugi::xml_node> edges;
-};
 
 // Which columns the data of one kind of element fill.
 class graphml_columns {
@@ -160,6 +73,7 @@ class graphml_columns {
     std::string_view name;
     bool is_vector = false;
     bool is_text = false;
+    std::size_t declared_at = 0;  // past the file's end if it is not declared
     std::string_view fallback{};
     std::size_t first = 0;
     std::size_t width = 0;
@@ -178,6 +92,7 @@ class graphml_columns {
       if (named == nullptr) {
         const bool list = type.starts_with("vector_") || key.attribute("attr.list");
         named = &fields_.emplace_back(field{name, list && !type.ends_with("string")});
+        named->declared_at = key.offset_debug();
       }
       named->is_text = named->is_text || type == "string" || type.empty();
       met = named;
@@ -192,6 +107,7 @@ class graphml_columns {
       names_.push_back(kind == "node" ? "node id" : attribute);
     }
     declared_text_.resize(names_.size());
+    fields_.sort([](const field& a, const field& b) { return a.declared_at < b.declared_at; });
     for (field& each : fields_) {
       each.first = names_.size();
       for (std::size_t i = 0; i < each.width; ++i) {
@@ -213,7 +129,7 @@ class graphml_columns {
 
   std::vector<const char*> attributes_;
   std::map<std::string_view, pugi::xml_node> keys_;
-  std::deque<field> fields_;
+  std::list<field> fields_;
   std::unordered_map<std::string_view, field*> by_key_;
   std::unordered_map<std::string_view, field*> by_name_;
   text_row names_;
@@ -267,9 +183,7 @@ class graphml_table final : public table {
   }
 
  private:
-  std::uint64_t line_at(std::uint64_t place) const override {
-    return line_of_offset(file(), place);
-  }
+  std::uint64_t line_at(std::uint64_t place) const override { return document_->line_at(place); }
 
   std::shared_ptr<const graphml_document> document_;
   std::span<const pugi::xml_node> elements_;
