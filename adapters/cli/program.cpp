@@ -70,7 +70,7 @@ std::optional<failure> run_program(const std::string& name, const command_list& 
   } catch (...) {
     result = diagnose(std::current_exception());
   }
-  yield_to_signal();
+  stop_answering_signals();
   return result;
 }
 

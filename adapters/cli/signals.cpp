@@ -4,6 +4,7 @@
 #include <semaphore.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
@@ -13,6 +14,8 @@
 
 namespace amil::cli {
 namespace {
+
+constexpr std::array stopping_signals{SIGTERM, SIGINT, SIGUSR1};
 
 // A handler and a semaphore, because sigwait needs the signals blocked in every thread, and MPI
 // libraries start threads of their own.
@@ -64,10 +67,15 @@ void wait_for_leader() {
 
 void end_on_signals(const placement& place) {
   sem_init(&signal_arrived, 0, 0);
-  for (const int number : {SIGTERM, SIGINT, SIGUSR1}) std::signal(number, note_signal);
+  for (const int number : stopping_signals) std::signal(number, note_signal);
   // A file size limit then fails the write, which is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   std::thread(end_after_signal, place.leads()).detach();
+}
+
+void stop_answering_signals() {
+  yield_to_signal();
+  for (const int number : stopping_signals) std::signal(number, SIG_DFL);
 }
 
 before_ending::before_ending(std::function<std::string()> save) : save_(std::move(save)) {

@@ -12,6 +12,10 @@ namespace amil::cli {
 // Starts the thread that waits for those signals. Call it once.
 void end_on_signals(const placement& place);
 
+// Gives the signals their usual meaning again. When a rank has failed, a launcher sends SIGTERM to
+// those that have not quite ended, and they have nothing to add.
+void stop_answering_signals();
+
 // While this lives, a signal first runs `save` on that thread. It returns a sentence for the log.
 class before_ending {
  public:
