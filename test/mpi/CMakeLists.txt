@@ -35,6 +35,7 @@ if(AMIL_WITH_PARALLEL_BGL)
 endif()
 if(TARGET Boost::graph_parallel AND TARGET Boost::mpi)
   target_sources(test_ranks PRIVATE parallel_bgl_test.cpp)
+  target_compile_definitions(test_ranks PRIVATE BOOST_BIND_GLOBAL_PLACEHOLDERS)  # As Boost 1.74 asks.
   target_link_libraries(test_ranks PRIVATE
     amil_boost_graph Boost::graph_parallel Boost::mpi Boost::serialization)
 else()
