@@ -2,7 +2,7 @@
 #pragma once
 
 #include <amil/amil.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 #include <stdexcept>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amil/amil.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>

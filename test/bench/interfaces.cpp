@@ -4,7 +4,7 @@
 //   bench_interfaces [VERTICES [PART OF A CASE'S NAME]]
 #include <amil/amil_embed.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/adjacency_matrix.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>

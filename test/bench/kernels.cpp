@@ -1,7 +1,7 @@
 // Each kernel's share of this machine's limits, which are measured in the same run.
 //
 //   bench_kernels [THREADS]
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
