@@ -7,7 +7,6 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 add_library(amil_ops STATIC
   adam.cpp
-  buffer.cpp
   column_summary.cpp
   csr.cpp
   dense.cpp

@@ -1,6 +1,9 @@
 #include "ops/row_store.hpp"
 
+#include <numeric>
+
 #include "ops/parallel.hpp"
+#include "ops/rows.hpp"
 #include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
@@ -44,12 +47,39 @@ void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
                   });
 }
 
+matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t columns) const {
+  matrix found(rows.size(), columns);
+  gather(rows, found);
+  return found;
+}
+
 void row_store::sum_rows(const row_sums& job, view out) const {
   if (precision_ == precision::half) {
     simd().sum_half_rows(job, block_of<const half>(*this, 0, 0, out), out);
   } else {
     simd().sum_rows(job, block_of<const float>(*this, 0, 0, out), out);
   }
+}
+
+matrix fetch_rows(const partition& owners, const row_store& x,
+                  std::span<const std::uint32_t> vertices, std::size_t columns) {
+  const ranks& team = owners.ranks();
+  if (team.count() == 1) return x.gathered(vertices, columns);
+  parcels<std::uint32_t> wanted{buffer<std::uint32_t>(vertices.size()), rank_counts(team.count())};
+  for (const std::uint32_t vertex : vertices) ++wanted.counts[owners.owner(vertex)];
+  rank_counts next(team.count());
+  std::exclusive_scan(wanted.counts.begin(), wanted.counts.end(), next.begin(), std::uint64_t{0});
+  std::vector<std::uint32_t> places;
+  for (const std::uint32_t vertex : vertices) {
+    const std::size_t owner = owners.owner(vertex);
+    places.push_back(static_cast<std::uint32_t>(next[owner]++));
+    wanted.items[places.back()] = static_cast<std::uint32_t>(vertex - owners.first_of(owner));
+  }
+  const parcels<std::uint32_t> asked = team.exchange(wanted);
+  matrix answers(vertices.size(), columns);
+  team.exchange(x.gathered(asked.items, columns).row(0), asked.counts, answers.row(0),
+                wanted.counts, matrix::stride_for(columns) * sizeof(float));
+  return gathered(answers, places);
 }
 
 }  // namespace amil::ops

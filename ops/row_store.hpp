@@ -6,6 +6,7 @@
 #include <span>
 
 #include "ops/matrix.hpp"
+#include "ops/partition.hpp"
 
 namespace amil::ops {
 
@@ -34,9 +35,11 @@ class row_store {
   void read(std::size_t top, std::size_t left, view block) const;
   // The first columns of the given rows.
   void gather(std::span<const std::uint32_t> rows, view out) const;
+  matrix gathered(std::span<const std::uint32_t> rows, std::size_t columns) const;
   void sum_rows(const row_sums& job, view out) const;
 
   std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
   std::size_t row_bytes() const { return bytes_per_row(columns_, precision_); }
   std::byte* bytes() { return bytes_.data(); }
 
@@ -49,5 +52,9 @@ class row_store {
   std::size_t columns_ = 0;
   ops::precision precision_ = precision::full;
 };
+
+// The first columns of any vertices' rows, from whichever ranks own them. Every rank must call it.
+matrix fetch_rows(const partition& owners, const row_store& x,
+                  std::span<const std::uint32_t> vertices, std::size_t columns);
 
 }  // namespace amil::ops

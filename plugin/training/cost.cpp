@@ -9,6 +9,7 @@
 #include "plugin/model/game.hpp"
 #include "plugin/training/attribute_table.hpp"
 #include "plugin/training/failure.hpp"
+#include "plugin/training/sample.hpp"
 #include "plugin/training/state.hpp"
 
 namespace amil::training {
@@ -35,8 +36,7 @@ class job_model {
     const double arc_bytes = job_.weighted != 0 ? 8 : 4;
     const double graph = 8 * rows_ + arc_bytes * arcs_;
     const double building = (ranks_ > 1 ? 2 : 1) * (arc_bytes + 4) * arcs_;
-    const double rounds = std::min(ranks_ - 1, std::ceil(arcs_ / std::max(rows_, 1.0)));
-    const double halo = ranks_ > 1 ? arc_bytes * arcs_ + 12 * rounds * rows_ : 0;
+    const double halo = ranks_ > 1 ? arc_bytes * arcs_ + 12 * rounds() * rows_ : 0;
     const double attributes = entries_ > 0 ? sparse_bytes() : 0;
     const double phases = spectral() ? spectral_peak() : full_batch_peak();
     return graph + std::max(building, halo + 8 * rows_ + attributes + model_bytes() + phases);
@@ -68,8 +68,17 @@ class job_model {
     return rows * static_cast<double>(ops::matrix::stride_for(columns) * sizeof(float));
   }
   double per_vertex(std::size_t columns) const { return matrix_bytes(rows_, columns); }
-  // The propagation's table also holds a round of ghosts.
-  double table(std::size_t columns) const { return (ranks_ > 1 ? 2 : 1) * per_vertex(columns); }
+  double stored(std::size_t columns, ops::precision width) const {
+    return rows_ * static_cast<double>(ops::row_store::bytes_per_row(columns, width));
+  }
+  double rounds() const { return std::min(ranks_ - 1, std::ceil(arcs_ / std::max(rows_, 1.0))); }
+
+  // A panel's table with a round of ghosts, and the sums that wait for later rounds.
+  double hop(std::size_t columns, ops::precision width) const {
+    const std::size_t panel =
+        std::min(columns, ops::propagation::panel_columns(width, rounds() > 1));
+    return (ranks_ > 1 ? 2 : 1) * stored(panel, width) + (rounds() > 1 ? per_vertex(panel) : 0);
+  }
 
   double model_bytes() const {
     double bytes = 0;
@@ -88,19 +97,26 @@ class job_model {
 
   double spectral_peak() const {
     const spectral_sizes widths(options_, job_.columns);
-    const double views = per_vertex(std::max(2 * widths.components, widths.inputs));
-    const double components = is_sparse_ ? views + 2 * sparse_bytes() : 0;
-    const double hops = views + table(widths.components) / 2;
-    const double output = views + per_vertex(sizes_.dimensions);
-    return std::max({components, hops, output});
+    const ops::precision width = widths.precision_for(job_.vertices);
+    const double own = stored(std::max(widths.components, widths.inputs), width);
+    const auto sample = [&](std::size_t size, std::size_t columns) {
+      return matrix_bytes(std::min(rows_, static_cast<double>(size) / ranks_), columns);
+    };
+    const double fitting = is_sparse_
+                               ? 3 * sparse_bytes() + per_vertex(widths.components)
+                               : 2 * sample(dense_sample_size(widths.weighted), widths.weighted);
+    const double projecting = own + (is_sparse_ ? sparse_bytes() : 0);
+    const double hops = own + stored(widths.components, width) + hop(widths.components, width) +
+                        2 * sample(statistics_size, 2 * widths.components);
+    return std::max({fitting, projecting, hops, own + per_vertex(sizes_.dimensions)});
   }
 
   double full_batch_peak() const {
     const double attributes = is_sparse_ ? 2 * sparse_bytes() : per_vertex(job_.columns);
     const double game =
         4.0 * static_cast<double>(nn::game::floats_needed(sizes_, static_cast<std::size_t>(rows_)));
-    return attributes + game + 2 * per_vertex(sizes_.hidden()) + table(sizes_.hidden()) +
-           4 * per_vertex(sizes_.dimensions);
+    return attributes + game + 2 * per_vertex(sizes_.hidden()) +
+           hop(sizes_.hidden(), ops::precision::full) + 4 * per_vertex(sizes_.dimensions);
   }
 
   const amil_job_size& job_;

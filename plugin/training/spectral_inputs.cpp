@@ -7,6 +7,7 @@
 #include "ops/rows.hpp"
 #include "plugin/training/components.hpp"
 #include "plugin/training/sample.hpp"
+#include "plugin/training/trust.hpp"
 
 namespace amil::training {
 namespace {
@@ -40,14 +41,16 @@ void spectral_inputs::fit(preparation& fitted) {
     fit_components(job_, fitted, own_);
   } else {
     diffuse_random_codes();
-    ops::matrix codes = gathered(own_, sample);
+    ops::matrix codes = own_.gathered(sample, sizes_.components);
     ops::normalise_rows(codes);
     ops::blend(-1, ops::centre_columns(codes, codes, job_.graph.ranks()), 0,
                fitted.components.bias);
     centre_codes();
   }
   hop(own_, neighbourhood_);
-  const trust_estimate measured = has_attributes() ? measure_trust(sample) : trust_estimate{1, 1};
+  const trust_estimate measured =
+      has_attributes() ? estimate_trust(job_.graph, s_, own_, neighbourhood_, job_.options.seed)
+                       : trust_estimate{1, 1};
   hop(neighbourhood_, neighbourhood_);
 
   const double trust = job_.options.trust.value_or(measured.trust);
@@ -82,13 +85,6 @@ void spectral_inputs::update_own(const std::function<void(std::size_t, ops::view
                        });
 }
 
-ops::matrix spectral_inputs::gathered(const ops::row_store& from,
-                                      std::span<const std::uint32_t> rows) const {
-  ops::matrix found(rows.size(), sizes_.components);
-  from.gather(rows, found);
-  return found;
-}
-
 // Without attributes, a sketch of where a random walk from each vertex ends takes their place.
 void spectral_inputs::diffuse_random_codes() {
   const ops::random_stream random(job_.options.seed, "codes");
@@ -105,25 +101,6 @@ void spectral_inputs::centre_codes() {
     ops::add_to_rows(prepared_.components.bias.row(0), block);
     ops::normalise_rows(block);
   });
-}
-
-// Between the two hops, while the neighbourhood is S · P.
-trust_estimate spectral_inputs::measure_trust(std::span<const std::uint32_t> sample) {
-  ops::matrix p = gathered(own_, sample);
-  ops::matrix neighbours = gathered(neighbourhood_, sample);
-  std::vector<float> minus_own_share;
-  for (std::size_t i = 0; i < sample.size(); ++i) {
-    if (job_.graph.degree(sample[i]) == 0) ops::fill(p.row_range(i, 1), 0);
-    minus_own_share.push_back(-s_.diagonal(sample[i]));
-  }
-  ops::add_scaled_rows(minus_own_share.data(), p, neighbours);
-  ops::normalise_rows(neighbours);
-  std::vector<std::uint32_t> usable;
-  for (std::uint32_t i = 0; i < sample.size(); ++i) {
-    if (!ops::any_rows(p).is_zero_row(i)) usable.push_back(i);
-  }
-  return estimate_trust(ops::gathered(p, usable), ops::gathered(neighbours, usable),
-                        job_.graph.ranks());
 }
 
 ops::affine_map spectral_inputs::fit_input_axes(std::span<const std::uint32_t> sample) const {

@@ -6,7 +6,6 @@
 
 #include "ops/propagation.hpp"
 #include "plugin/training/regime.hpp"
-#include "plugin/training/trust.hpp"
 
 namespace amil::training {
 
@@ -27,10 +26,8 @@ class spectral_inputs {
   void apply();
   void hop(const ops::row_store& from, ops::row_store& to);
   void update_own(const std::function<void(std::size_t first, ops::view block)>& update);
-  ops::matrix gathered(const ops::row_store& from, std::span<const std::uint32_t> rows) const;
   void diffuse_random_codes();
   void centre_codes();
-  trust_estimate measure_trust(std::span<const std::uint32_t> sample);
   ops::affine_map fit_input_axes(std::span<const std::uint32_t> sample) const;
   void blend(ops::view views) const;
   void project();

@@ -1,69 +1,154 @@
 #include "plugin/training/trust.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "ops/column_summary.hpp"
+#include "ops/rows.hpp"
+#include "ops/sparse.hpp"
+#include "plugin/training/sample.hpp"
 
 namespace amil::training {
 namespace {
 
 constexpr std::size_t leading_axes = 8;
-// Neighbours that know a tenth of what the attributes do add nothing, and six tenths is plenty.
-constexpr double useless_ratio = 0.1;
-constexpr double ample_ratio = 0.6;
 
-ops::column_summary summarise_all_ranks(ops::const_view x, const ops::ranks& team) {
-  ops::column_summary summary(x.columns);
-  summary.add(x);
-  summary.add_other_ranks(team);
-  return summary;
-}
+double positive_square(double value) { return value > 0 ? value * value : 0; }
 
-// Most axes hold only noise, so the median one shows how much. Axes beyond the rank hold nothing.
-double noise_floor(std::vector<double> variances) {
-  const double least = 1e-6 * std::ranges::max(variances);
-  std::erase_if(variances, [&](double variance) { return variance < least; });
-  std::ranges::sort(variances);
-  return (variances[variances.size() / 2] + variances[(variances.size() - 1) / 2]) / 2;
-}
+// Sampled vertices that have both attributes and neighbours.
+class witnesses {
+ public:
+  witnesses(const ops::graph& g, const ops::row_store& p, std::size_t columns, std::uint64_t seed)
+      : graph_(g),
+        rows_(spread_sample(g.vertices, statistics_size / 2, seed)),
+        axes_(std::clamp<std::size_t>(columns / 2, 1, leading_axes)) {
+    ops::matrix row(1, columns);
+    std::erase_if(rows_, [&](std::uint32_t vertex) {
+      p.read(vertex, 0, row);
+      return g.degree(vertex) == 0 || ops::any_rows(row).is_zero_row(0);
+    });
+    own_ = p.gathered(rows_, columns);
+    summary_ = summarise(own_);
+  }
+
+  bool too_few() const { return summary_.rows() < 2 || !summary_.any_varies(); }
+
+  // Most axes hold only noise, so the median one shows how much of a leading axis is noise too.
+  double reliability_by_spectrum() const {
+    std::vector<double> variances(own_.columns());
+    for (std::size_t j = 0; j < variances.size(); ++j) variances[j] = variance(j);
+    const double least = 1e-6 * std::ranges::max(variances);  // Axes beyond the rank hold nothing.
+    std::erase_if(variances, [&](double each) { return each < least; });
+    std::ranges::sort(variances);
+    const double noise =
+        (variances[variances.size() / 2] + variances[(variances.size() - 1) / 2]) / 2;
+    double squares = 0;
+    for (std::size_t j = 0; j < axes_; ++j) {
+      if (variance(j) > noise) squares += positive_square(1 - noise / variance(j));
+    }
+    return std::sqrt(squares / static_cast<double>(axes_));
+  }
+
+  // If a share h of the signal survives an edge, neighbours correlate by r h, and two neighbours of
+  // one vertex by r h². That gives r even for a narrow or whitened table, which shows no noise.
+  double reliability_by_walks(const ops::row_store& p) const {
+    const ops::csr chosen = some_neighbours();
+    const ops::matrix neighbours = ops::fetch_rows(graph_.vertices, p, chosen.indices, axes_);
+    std::array<double, 3> totals{};
+    auto& [one_step, two_steps, terms] = totals;
+    for (std::size_t j = 0; j < axes_; ++j) {
+      const double mean = summary_.mean(j);
+      const double scale = variance(j) > 0 ? 1 / variance(j) : 0;
+      for (std::size_t i = 0; i < rows_.size(); ++i) {
+        const auto count = static_cast<double>(chosen.row(i).size());
+        if (count < 2) continue;
+        double sum = 0;
+        double squares = 0;
+        for (std::size_t e = chosen.offsets[i]; e < chosen.offsets[i + 1]; ++e) {
+          sum += neighbours(e, j) - mean;
+          squares += (neighbours(e, j) - mean) * (neighbours(e, j) - mean);
+        }
+        one_step += scale * (own_(i, j) - mean) * sum / count;
+        two_steps += scale * (sum * sum - squares) / (count * (count - 1));
+        ++terms;
+      }
+    }
+    graph_.ranks().sum(std::span<double>(totals));
+    if (terms == 0) return 0;
+    return std::min(1.0,
+                    positive_square(one_step / terms) / (std::max(two_steps / terms, 0.0) + 1e-3));
+  }
+
+  // The mean squared correlation with the neighbours' sum, less what chance could explain.
+  double evidence(const ops::propagation& s, const ops::row_store& hopped) const {
+    ops::matrix others = hopped.gathered(rows_, own_.columns());
+    std::vector<float> minus_own_share;
+    for (const std::uint32_t row : rows_) minus_own_share.push_back(-s.diagonal(row));
+    ops::add_scaled_rows(minus_own_share.data(), own_, others);
+    ops::normalise_rows(others);
+    const ops::column_summary theirs = summarise(others.column_range(0, axes_));
+
+    const double two_standard_errors = 2 / std::sqrt(summary_.rows());
+    double squares = 0;
+    for (std::size_t j = 0; j < axes_; ++j) {
+      const double mean = summary_.mean(j);
+      double covariance = 0;
+      for (std::size_t i = 0; i < rows_.size(); ++i)
+        covariance += (own_(i, j) - mean) * others(i, j);
+      covariance = graph_.ranks().total(covariance) / summary_.rows();
+      const double deviations = summary_.deviation(j) * theirs.deviation(j);
+      if (deviations > 0) squares += positive_square(covariance / deviations - two_standard_errors);
+    }
+    return squares / static_cast<double>(axes_);
+  }
+
+ private:
+  double variance(std::size_t axis) const { return positive_square(summary_.deviation(axis)); }
+
+  ops::column_summary summarise(ops::const_view x) const {
+    ops::column_summary summary(x.columns);
+    for (std::size_t i = 0; i < x.rows; i += 32)
+      summary.add(x.row_range(i, std::min<std::size_t>(32, x.rows - i)));
+    summary.add_other_ranks(graph_.ranks());
+    return summary;
+  }
+
+  // Up to 16 of each, evenly spaced.
+  ops::csr some_neighbours() const {
+    ops::csr chosen;
+    for (const std::uint32_t row : rows_) {
+      const auto all = graph_.neighbours.row(row);
+      const std::size_t count = std::min<std::size_t>(all.size(), 16);
+      for (std::size_t i = 0; i < count; ++i) chosen.indices.push_back(all[i * all.size() / count]);
+      chosen.offsets.push_back(chosen.indices.size());
+    }
+    return chosen;
+  }
+
+  const ops::graph& graph_;
+  std::vector<std::uint32_t> rows_;
+  std::size_t axes_;
+  ops::matrix own_;
+  ops::column_summary summary_;
+};
 
 }  // namespace
 
-trust_estimate estimate_trust(ops::const_view own, ops::const_view neighbours,
-                              const ops::ranks& team) {
-  const std::size_t axes = std::clamp<std::size_t>(own.columns / 2, 1, leading_axes);
-  const ops::column_summary x = summarise_all_ranks(own, team);
-  const ops::column_summary y = summarise_all_ranks(neighbours.column_range(0, axes), team);
-  if (x.rows() < 2) return {};
-
-  std::vector<double> covariances(axes);
-  for (std::size_t i = 0; i < own.rows; ++i) {
-    for (std::size_t j = 0; j < axes; ++j) {
-      covariances[j] += (own(i, j) - x.mean(j)) * neighbours(i, j) / x.rows();
-    }
-  }
-  team.sum(std::span(covariances));
-  std::vector<double> variances(own.columns);
-  for (std::size_t j = 0; j < own.columns; ++j) variances[j] = std::pow(x.deviation(j), 2);
-  const double floor = noise_floor(variances);
-
-  const auto mean_square = [&](double value) {
-    return std::pow(std::max(value, 0.0), 2) / static_cast<double>(axes);
-  };
-  const double two_standard_errors = 2 / std::sqrt(x.rows());
-  double reliability = 1e-3;  // Keeps the ratio finite where the attributes are pure noise.
-  double evidence = 0;
-  for (std::size_t j = 0; j < axes; ++j) {
-    if (x.deviation(j) == 0) continue;
-    reliability += mean_square(1 - floor / variances[j]);
-    if (y.deviation(j) == 0) continue;
-    evidence +=
-        mean_square(covariances[j] / (x.deviation(j) * y.deviation(j)) - two_standard_errors);
-  }
-  const double trust = (evidence / reliability - useless_ratio) / (ample_ratio - useless_ratio);
-  return {std::clamp(trust, 0.0, 1.0), std::sqrt(reliability)};
+trust_estimate estimate_trust(const ops::graph& g, const ops::propagation& s,
+                              const ops::row_store& p, const ops::row_store& hopped,
+                              std::uint64_t seed) {
+  const witnesses sample(g, p, hopped.columns(), seed);
+  if (sample.too_few()) return {};
+  // Both estimates err on the low side. The floor keeps the ratio finite for pure noise.
+  const double r =
+      std::max({sample.reliability_by_spectrum(), sample.reliability_by_walks(p), 0.03});
+  // Neighbours that know half of what the attributes do earn full trust. The better the
+  // attributes, the more the edges have to prove before they count at all.
+  const double trust = 2 * sample.evidence(s, hopped) / (r * r) - 0.3 * r;
+  return {std::clamp(trust, 0.0, 1.0), r};
 }
 
 }  // namespace amil::training

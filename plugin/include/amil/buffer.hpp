@@ -29,7 +29,7 @@ struct buffer_allocator {
   }
 
   // Resizing writes nothing, so pages are first touched by the threads that fill them.
-  void construct(T*) noexcept {}
+  void construct(T* place) { ::new (place) T; }
 
   friend bool operator==(buffer_allocator, buffer_allocator) noexcept { return true; }
   friend bool operator!=(buffer_allocator, buffer_allocator) noexcept { return false; }
