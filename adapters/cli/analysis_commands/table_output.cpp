@@ -29,7 +29,7 @@ table_output::table_output(const std::filesystem::path& path,
 }
 
 std::string table_output::line(std::initializer_list<std::string_view> cells) const {
-  return fmt::format("{}\n", fmt::join(cells, separator_));
+  return fmt::format("{}\n", fmt::join(cells.begin(), cells.end(), separator_));
 }
 
 void table_output::write(std::string_view text) {
