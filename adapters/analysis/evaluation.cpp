@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
 
 #include "adapters/analysis/k_means.hpp"
-#include "adapters/analysis/points.hpp"
+#include "adapters/analysis/numpy_random.hpp"
 #include "ops/parallel.hpp"
 #include "ops/rows.hpp"
 
@@ -23,7 +22,7 @@ struct labelled_rows {
 
 labelled_rows labelled(ops::const_view embedding, groups_view labels) {
   if (labels.size() != embedding.rows) {
-    throw std::invalid_argument(fmt::format("There are {} labels for an embedding of {} rows.",
+    throw std::invalid_argument(fmt::format("there are {} labels for an embedding of {} rows.",
                                             labels.size(), embedding.rows));
   }
   labelled_rows known;
@@ -36,7 +35,7 @@ labelled_rows labelled(ops::const_view embedding, groups_view labels) {
   }
   if (known.classes < 2 || known.classes > most_classes) {
     throw std::invalid_argument(
-        fmt::format("Scoring needs from 2 to {} classes, and the {} labelled vertices have {}. "
+        fmt::format("scoring needs from 2 to {} classes, and the {} labelled vertices have {}. "
                     "Check that the labels name classes.",
                     most_classes, known.rows.size(), known.classes));
   }
@@ -45,8 +44,8 @@ labelled_rows labelled(ops::const_view embedding, groups_view labels) {
 
 // Every row is predicted once, and the predictions are scored together: a mean of the folds' own
 // F1 scores would be biased by the classes that a fold lacks.
-classifier_scores cross_validate(const classifier& classify, groups_view labels) {
-  const std::vector<fold> folds = stratified_folds(labels);
+classifier_scores cross_validate(const classifier& classify, const std::vector<fold>& folds,
+                                 groups_view labels) {
   groups predicted(labels.size());
   ops::parallel_for(folds.size(), [&](std::size_t each) {
     const groups part = classify(folds[each], labels);
@@ -57,14 +56,23 @@ classifier_scores cross_validate(const classifier& classify, groups_view labels)
 
 }  // namespace
 
-std::vector<fold> stratified_folds(groups_view labels) {
-  std::vector<std::uint32_t> order(labels.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::uint32_t row) { return labels[row]; });
+std::vector<fold> stratified_folds(groups_view labels, std::uint64_t seed) {
+  std::vector<std::vector<std::uint32_t>> members(group_count(labels));
+  for (std::uint32_t row = 0; row < labels.size(); ++row) members[labels[row]].push_back(row);
+  std::ranges::sort(members);  // By first appearance, so that the classes' names do not matter.
+
   std::vector<fold> folds(std::min(fold_count, labels.size()));
-  for (std::size_t each = 0; each < folds.size(); ++each) {
-    for (std::size_t i = 0; i < order.size(); ++i) {
-      (i % folds.size() == each ? folds[each].test : folds[each].train).push_back(order[i]);
+  numpy_random random(seed);
+  std::size_t dealt = 0;
+  for (const auto& rows : members) {
+    std::vector<std::uint32_t> seats(rows.size());
+    std::ranges::generate(seats, [&] { return dealt++ % folds.size(); });
+    std::ranges::sort(seats);
+    random.shuffle(seats);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      for (std::size_t each = 0; each < folds.size(); ++each) {
+        (each == seats[i] ? folds[each].test : folds[each].train).push_back(rows[i]);
+      }
     }
   }
   return folds;
@@ -73,20 +81,21 @@ std::vector<fold> stratified_folds(groups_view labels) {
 classification_scores score_classification(ops::const_view embedding, groups_view labels,
                                            std::uint64_t seed) {
   const labelled_rows known = labelled(embedding, labels);
-  std::vector<std::uint32_t> rows;
+  std::vector<std::uint32_t> rows = known.rows;
+  numpy_random(seed).shuffle(rows);
+  rows.resize(std::min(rows.size(), most_classified));
   groups truth;
-  for (const auto i : random_sample(known.rows.size(), most_classified, {seed, "folds"})) {
-    rows.push_back(known.rows[i]);
-    truth.push_back(known.labels[i]);
-  }
+  for (const std::uint32_t row : rows) truth.push_back(labels[row]);
+  const std::vector<fold> folds = stratified_folds(truth, seed);
   const ops::matrix points = ops::gathered(embedding, rows);
   classification_scores scores;
   scores.vertices = rows.size();
   const classifier linear = liblinear_classifier(points);
-  ops::parallel_invoke({[&] { scores.libsvm = cross_validate(libsvm_classifier(points), truth); },
-                        [&] {
-                          if (linear) scores.liblinear = cross_validate(linear, truth);
-                        }});
+  ops::parallel_invoke(
+      {[&] { scores.libsvm = cross_validate(libsvm_classifier(points), folds, truth); },
+       [&] {
+         if (linear) scores.liblinear = cross_validate(linear, folds, truth);
+       }});
   return scores;
 }
 
@@ -98,15 +107,13 @@ clustering_scores score_clustering(ops::const_view embedding, groups_view labels
     subset = ops::gathered(embedding, known.rows);
     embedding = subset;
   }
-  // AC swings by points between runs. Ten steady it, where they cost next to nothing.
-  const std::size_t runs = embedding.rows <= 30'000 ? 10 : 3;
-  clustering_scores mean;
-  for (std::size_t run = 0; run < runs; ++run) {
-    const groups found = k_means(embedding, known.classes, seed * runs + run);
-    mean.ac += matched_accuracy(known.labels, found) / runs;
-    mean.nmi += normalized_mutual_information(known.labels, found) / runs;
+  clustering_scores sum;
+  for (std::size_t run = 0; run < k_means_runs; ++run) {
+    const groups found = k_means(embedding, known.classes, seed * k_means_runs + run);
+    sum.ac += matched_accuracy(known.labels, found);
+    sum.nmi += normalized_mutual_information(known.labels, found);
   }
-  return mean;
+  return {sum.ac / k_means_runs, sum.nmi / k_means_runs};
 }
 
 }  // namespace amil::analysis

@@ -15,6 +15,7 @@ constexpr std::size_t fold_count = 10;
 // A kernel SVM is quadratic, so more labelled vertices than this are sampled.
 constexpr std::size_t most_classified = 5000;
 constexpr std::size_t most_classes = 1000;
+constexpr std::size_t k_means_runs = 3;
 
 struct classifier_scores {
   double accuracy = 0;
@@ -36,11 +37,11 @@ struct clustering_scores {
 // is a label for each row, and from 2 to `most_classes` classes.
 classification_scores score_classification(ops::const_view embedding, groups_view labels,
                                            std::uint64_t seed);
-// The mean of several runs of k-means, with as many clusters as classes.
+// The mean of `k_means_runs` runs, with as many clusters as classes.
 clustering_scores score_clustering(ops::const_view embedding, groups_view labels,
                                    std::uint64_t seed);
 
-// Deals each class's rows in turn to `fold_count` folds, or to one fold a row if those are fewer.
-std::vector<fold> stratified_folds(groups_view labels);
+// Spreads each class evenly over `fold_count` folds, or over one fold a row if those are fewer.
+std::vector<fold> stratified_folds(groups_view labels, std::uint64_t seed);
 
 }  // namespace amil::analysis

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "adapters/analysis/numpy_random.hpp"
 #include "adapters/analysis/points.hpp"
 #include "ops/dense.hpp"
 #include "ops/parallel.hpp"
@@ -32,11 +33,12 @@ struct cloud {
   std::vector<float> lengths;
 };
 
+std::size_t trials_per_centre(std::size_t clusters) { return 2 + std::log(clusters); }
+
 // Each new centre is the best of a few rows, drawn by their squared distance from the earlier ones.
-ops::matrix first_centres(const cloud& data, std::size_t clusters,
-                          const ops::random_stream& random) {
+ops::matrix first_centres(const cloud& data, std::size_t clusters, numpy_random& random) {
   const std::size_t rows = data.points.rows;
-  const auto trials = static_cast<std::size_t>(2 + std::log(clusters));
+  const std::size_t trials = trials_per_centre(clusters);
   std::vector<float> distance(rows, far_away);
   std::vector<double> running(rows);
   std::vector<std::uint32_t> chosen;
@@ -44,9 +46,8 @@ ops::matrix first_centres(const cloud& data, std::size_t clusters,
   while (chosen.size() < clusters) {
     std::inclusive_scan(distance.begin(), distance.end(), running.begin(), std::plus<>(), 0.0);
     std::vector<std::uint32_t> candidates(chosen.empty() ? 1 : trials);
-    for (std::size_t trial = 0; trial < candidates.size(); ++trial) {
-      const double mark = running.back() * random.uniform(chosen.size() * trials + trial);
-      candidates[trial] = std::ranges::lower_bound(running, mark) - running.begin();
+    for (std::uint32_t& row : candidates) {
+      row = std::ranges::lower_bound(running, running.back() * random.uniform()) - running.begin();
     }
     offers.reshape(candidates.size(), rows);
     ops::multiply(ops::gathered(data.points, candidates), ops::transposed(data.points), offers);
@@ -176,7 +177,9 @@ ops::matrix best_of_starts(const cloud& data, std::size_t clusters, std::uint64_
   std::array<ops::matrix, starts> centres;
   std::array<double, starts> costs{};
   ops::parallel_for(starts, [&](std::size_t start) {
-    lloyd search(data, first_centres(data, clusters, {seed, "k-means start", start}));
+    numpy_random random(seed);
+    random.skip_uniforms(start * (1 + (clusters - 1) * trials_per_centre(clusters)));
+    lloyd search(data, first_centres(data, clusters, random));
     costs[start] = search.run(most_iterations);
     centres[start] = search.centres();
   });
@@ -196,13 +199,15 @@ groups numbered_by_size(groups members) {
 groups k_means(ops::const_view points, std::size_t clusters, std::uint64_t seed) {
   if (clusters == 0 || clusters > points.rows) {
     throw std::invalid_argument(
-        fmt::format("Cannot make {0} clusters of {1} vertices: ask for 1 to {1} clusters.",
+        fmt::format("cannot make {} clusters of {} vertices. Ask for at least one, and for no more "
+                    "than there are vertices.",
                     clusters, points.rows));
   }
   const ops::matrix all = standardised(points);
   const std::size_t enough = std::max(rows_to_compete_on, rows_per_cluster * clusters);
-  const ops::matrix sample =
-      ops::gathered(all, random_sample(all.rows(), enough, {seed, "k-means rows"}));
+  auto rows = random_sample(all.rows(), enough, {seed, "k-means rows"});
+  std::ranges::sort(rows);
+  const ops::matrix sample = ops::gathered(all, rows);
   const cloud whole(all);
   lloyd search(whole, best_of_starts(cloud(sample), clusters, seed));
   search.run(sample.rows() < all.rows() ? most_refinements : 0);

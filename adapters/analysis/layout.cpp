@@ -10,7 +10,7 @@
 namespace amil::analysis {
 namespace {
 
-constexpr std::size_t most_tags = 20;
+constexpr std::size_t most_tags = 40;
 constexpr std::string_view ungrouped_colour = "#a3aab8";
 
 void fit_points(const std::vector<point>& points, map_layout& layout) {
@@ -93,7 +93,7 @@ map_layout lay_out(const vertex_map& map) {
                        ? fmt::format("t-SNE map of a random sample: {} of the {} vertices",
                                      with_commas(drawn), with_commas(map.vertices))
                        : fmt::format("t-SNE map of all {} vertices", with_commas(drawn));
-  layout.radius = std::clamp(160 / std::sqrt(drawn), 1.4, 6.0);
+  layout.radius = std::clamp(170 / std::sqrt(drawn), 1.4, 6.0);
   fit_points(map.points, layout);
   fill_legend(map, layout);
   place_tags(layout);

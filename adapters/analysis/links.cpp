@@ -6,11 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <stdexcept>
 
 #include "adapters/analysis/points.hpp"
-#include "ops/parallel.hpp"
 
 namespace amil::analysis {
 namespace {
@@ -28,13 +26,6 @@ vertex_pair pair_numbered(std::uint64_t number) {
   auto larger = static_cast<std::uint64_t>(std::sqrt(2.0 * number)) + 2;
   while (pairs_among(larger) > number) --larger;
   return {number - pairs_among(larger), larger};
-}
-
-template <class Task>
-void for_each_index(std::size_t total, const Task& task) {
-  ops::parallel_blocks(total, 8192, [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; ++i) task(i);
-  });
 }
 
 pair_numbers linked_pairs(const amil_arcs& arcs) {
@@ -75,8 +66,7 @@ void keep_other_arcs(const amil_arcs& arcs, const pair_numbers& hidden, link_spl
 std::vector<double> inner_products(ops::const_view rows, const std::vector<vertex_pair>& pairs) {
   std::vector<double> products(pairs.size());
   for_each_index(pairs.size(), [&](std::size_t i) {
-    const float* a = rows.row(pairs[i].first);
-    products[i] = std::inner_product(a, a + rows.columns, rows.row(pairs[i].second), 0.0);
+    products[i] = precise_dot(rows.row(pairs[i].first), rows.row(pairs[i].second), rows.columns);
   });
   return products;
 }
@@ -88,13 +78,13 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
   const double wanted = std::round(share * linked.size());
   if (!(wanted >= 1 && wanted < linked.size())) {
     throw std::invalid_argument(fmt::format(
-        "Holding out {} of the graph's {} edges must leave one to test and one to train on.", share,
+        "holding out {} of the graph's {} edges must leave one to test and one to train on.", share,
         linked.size()));
   }
   const std::uint64_t free_pairs = pairs_among(arcs.vertices) - linked.size();
   if (free_pairs == 0) {
     throw std::invalid_argument(
-        "Every pair of vertices is linked, so there is nothing to predict.");
+        "every pair of vertices is linked, so there is nothing to predict.");
   }
 
   pair_numbers hidden;

@@ -1,14 +1,22 @@
 #include "adapters/analysis/neighbours.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "adapters/analysis/points.hpp"
 #include "ops/rows.hpp"
 
 namespace amil::analysis {
 
-cosine_search::cosine_search(ops::const_view embedding) : directions_(embedding) {
-  ops::normalise_rows(directions_);
+cosine_search::cosine_search(ops::const_view embedding)
+    : directions_(embedding.rows, embedding.columns) {
+  // In double precision, where no float's square overflows or vanishes.
+  const std::size_t columns = embedding.columns;
+  for_each_index(embedding.rows, [&](std::size_t i) {
+    const float* row = embedding.row(i);
+    const double length = std::sqrt(precise_dot(row, row, columns));
+    for (std::size_t j = 0; j < columns; ++j) directions_(i, j) = length > 0 ? row[j] / length : 0;
+  });
 }
 
 ops::buffer<ops::match> cosine_search::nearest(std::size_t first, std::size_t count,

@@ -86,12 +86,12 @@ void check_planted(const planted_settings& settings) {
   if (settings.communities == 0 || settings.communities > settings.vertices ||
       settings.vertices > AMIL_MAX_VERTICES) {
     throw std::invalid_argument(
-        "A planted graph needs at least one community, a vertex for each, and under 2^31 in all.");
+        "a planted graph needs at least one community, a vertex for each, and under 2^31 in all.");
   }
   if (!(settings.degree >= 0 && settings.homophily >= 0 && settings.homophily <= 1) ||
       settings.columns == 0) {
     throw std::invalid_argument(
-        "A planted graph needs a degree of 0 or more, a homophily from 0 to 1, and a column.");
+        "a planted graph needs a degree of 0 or more, a homophily from 0 to 1, and a column.");
   }
 }
 

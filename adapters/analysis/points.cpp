@@ -2,12 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 #include "ops/parallel.hpp"
 #include "ops/rows.hpp"
 
 namespace amil::analysis {
+
+double precise_dot(const float* a, const float* b, std::size_t count) {
+  return std::transform_reduce(a, a + count, b, 0.0, std::plus<>(), std::multiplies<double>());
+}
 
 std::vector<std::uint32_t> random_sample(std::size_t total, std::size_t count,
                                          const ops::random_stream& random) {
@@ -61,12 +66,9 @@ ops::matrix standardised(ops::const_view points) {
 
 std::vector<float> squared_lengths(ops::const_view points) {
   std::vector<float> lengths(points.rows);
-  ops::parallel_blocks(points.rows, ops::rows_per_block(points.columns),
-                       [&](std::size_t first, std::size_t count) {
-                         for (std::size_t i = first; i < first + count; ++i) {
-                           lengths[i] = ops::dot(points.row(i), points.row(i), points.columns);
-                         }
-                       });
+  for_each_index(points.rows, [&](std::size_t i) {
+    lengths[i] = ops::dot(points.row(i), points.row(i), points.columns);
+  });
   return lengths;
 }
 

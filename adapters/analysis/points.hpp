@@ -5,9 +5,20 @@
 #include <vector>
 
 #include "ops/matrix.hpp"
+#include "ops/parallel.hpp"
 #include "ops/random.hpp"
 
 namespace amil::analysis {
+
+// task(i) for each index, where one index is too little work for a task of its own.
+template <class Task>
+void for_each_index(std::size_t total, const Task& task) {
+  ops::parallel_blocks(total, 4096, [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) task(i);
+  });
+}
+
+double precise_dot(const float* a, const float* b, std::size_t count);
 
 // At most `count` different numbers below `total`, in random order.
 std::vector<std::uint32_t> random_sample(std::size_t total, std::size_t count,

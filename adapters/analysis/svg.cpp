@@ -65,9 +65,10 @@ void draw_map_points(const map_layout& layout, svg_sheet& sheet) {
   for (const legend_entry& entry : layout.legend) {
     if (!entry.tag) continue;
     const point at = on_sheet(*entry.tag, layout);
+    // Above the spot, which may be all there is of a tight group.
     // Twice, since not every viewer can paint an outline behind its letters.
     for (const char* style : {"stroke='#fff' stroke-width='5'", ""}) {
-      sheet.text(at.x, at.y + 5, shortened(entry.name, tag_letters), style);
+      sheet.text(at.x, at.y - 12, shortened(entry.name, tag_letters), style);
     }
   }
   sheet.add("</g>");

@@ -3,3 +3,7 @@ amil_add_suite(analysis
           planted_graph_test.cpp
   LIBRARIES amil_analysis
   LABELS small)
+
+amil_add_suite(analysis_commands
+  SOURCES commands_test.cpp pictures_test.cpp reproduce_test.cpp
+  LIBRARIES amil_command_driver amil_analysis_commands)

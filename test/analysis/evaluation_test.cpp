@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(each_row_is_tested_once_and_never_in_its_own_training_set) 
   groups labels(70, 0);
   labels.resize(103, 1);
   std::vector<int> tested(labels.size());
-  for (const fold& each : stratified_folds(labels)) {
+  for (const fold& each : stratified_folds(labels, 0)) {
     BOOST_TEST(each.train.size() + each.test.size() == labels.size());
     BOOST_TEST(std::ranges::count_if(each.test, [](auto row) { return row < 70; }) == 7);
     for (const std::uint32_t row : each.test) {
@@ -30,6 +30,26 @@ BOOST_AUTO_TEST_CASE(each_row_is_tested_once_and_never_in_its_own_training_set) 
     }
   }
   BOOST_TEST(std::ranges::count(tested, 1) == std::ssize(labels));
+}
+
+BOOST_AUTO_TEST_CASE(a_seed_gives_the_folds_that_it_gives_in_scikit_learn) {
+  groups labels;
+  for (int i = 0; i < 40; ++i) labels.push_back((i * i + 2) % 5 % 3);
+  std::vector<fold> folds = stratified_folds(labels, 4);
+  for (fold& each : folds) std::ranges::sort(each.test);
+  BOOST_TEST(folds[0].test == (std::vector<std::uint32_t>{4, 9, 15, 17}));
+  BOOST_TEST(folds[1].test == (std::vector<std::uint32_t>{6, 13, 16, 20}));
+}
+
+BOOST_AUTO_TEST_CASE(a_seed_gives_the_clusters_that_it_gives_in_scikit_learn) {
+  ops::matrix scattered(60, 2);
+  for (int i = 0; i < 60; ++i) {
+    scattered(i, 0) = (7 * i * i + 3 * i) % 101;
+    scattered(i, 1) = (5 * i * i * i + i) % 103;
+  }
+  using sizes = std::vector<std::size_t>;
+  BOOST_TEST(group_sizes(k_means(scattered, 9, 0)) == (sizes{9, 7, 7, 7, 7, 7, 6, 5, 5}));
+  BOOST_TEST(group_sizes(k_means(scattered, 9, 1)) == (sizes{10, 7, 7, 7, 7, 7, 6, 5, 4}));
 }
 
 BOOST_AUTO_TEST_CASE(overlapping_gaussians_score_near_the_best_possible) {

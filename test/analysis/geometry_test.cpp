@@ -64,7 +64,7 @@ BOOST_AUTO_TEST_CASE(nearest_by_distance_agrees_with_sorting_all_rows) {
 }
 
 BOOST_AUTO_TEST_CASE(cosine_search_ignores_length_and_never_lists_the_row_itself) {
-  const std::vector<float> rows{0, 0, 1, 0, 30, 40, 4, 3, -1, 0};
+  const std::vector<float> rows{0, 0, 1, 0, 3e30, 4e30, 4e-30, 3e-30, -1, 0};
   const auto matches = cosine_search({rows.data(), 5, 2}).nearest(1, 1, 4);
   const std::vector<ops::match> expected{{0.8F, 3}, {0.6F, 2}, {0, 0}, {-1, 4}};
   for (std::size_t rank = 0; rank < 4; ++rank) {

@@ -181,9 +181,10 @@ class MapView {
     pen.font = "600 15px Inter, system-ui, sans-serif";
     this.data.legend.forEach(({ tag }, group) => {
       if (!tag || !this.members[group].some(this.isLit)) return;
-      const at = this.project(tag.x, tag.y);
-      pen.strokeText(tag.text, ...at);
-      pen.fillText(tag.text, ...at);
+      const [x, y] = this.project(tag.x, tag.y);
+      const above = y - 17; // The spot may be all there is of a tight group.
+      pen.strokeText(tag.text, x, above);
+      pen.fillText(tag.text, x, above);
     });
   }
 }

@@ -103,8 +103,8 @@ function lossChart({ name, values }) {
   svg.setAttribute("preserveAspectRatio", "none");
   svg.append(line);
   const title = Object.assign(element("span", "name", name.replaceAll("_", " ")), { title: name });
-  const change = `${values[0].toPrecision(3)} → ${values.at(-1).toPrecision(3)}`;
-  return element("figure", "", title, element("span", "aside", change), svg);
+  const change = `${values[0].toFixed(2)} → ${values.at(-1).toFixed(2)}`;
+  return element("figure", "", title, svg, element("span", "aside", change));
 }
 
 function fillPanel() {

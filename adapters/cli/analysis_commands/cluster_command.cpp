@@ -38,8 +38,8 @@ class cluster_command final : public command {
       here.log.warn(fmt::format("only {} of the {} clusters have members: too few vertices differ.",
                                 sizes.size(), clusters_));
     }
-    here.log.note(fmt::format("Found {} of {} to {}.", counted(sizes.size(), "cluster"),
-                              sizes.back(), counted(sizes.front(), "vertex", "vertices")));
+    here.log.note(fmt::format("Found {}; the largest has {}.", counted(sizes.size(), "cluster"),
+                              counted(sizes.front(), "vertex", "vertices")));
   }
 
  private:

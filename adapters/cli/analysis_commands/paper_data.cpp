@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "adapters/cli/failure.hpp"
@@ -35,6 +36,8 @@ std::optional<data_source> data_set_at(const std::filesystem::path& edges) {
   if (edges.extension() == ".cites") {
     if (!exists(std::filesystem::path(edges).replace_extension(".content"))) return std::nullopt;
     source.name = boost::erase_first_copy(edges.stem().string(), "linqs_");
+  } else if (edges.filename() == "Pubmed-Diabetes.DIRECTED.cites.tab") {
+    source.name = "pubmed";
   } else if (edges.filename() == "edges.txt") {
     source.name = canonical(edges.parent_path()).filename().string();
     source.labels = edges.parent_path() / "labels.txt";
@@ -84,6 +87,14 @@ std::map<std::string, data_source> data_sets_under(const std::filesystem::path& 
 paper_scores published_scores(std::string_view name) {
   const auto* row = std::ranges::find(published, name, &published_row::name);
   return row != published.end() ? row->scores : paper_scores();
+}
+
+std::vector<std::string_view> paper_sets_missing_from(const std::vector<std::string>& names) {
+  std::vector<std::string_view> missing;
+  for (const published_row& row : published) {
+    if (std::ranges::count(names, row.name) == 0) missing.push_back(row.name);
+  }
+  return missing;
 }
 
 files::dataset data_source::read() const {

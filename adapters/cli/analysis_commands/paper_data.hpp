@@ -1,7 +1,6 @@
 // The paper's data sets: its published scores, and where their files lie in a user's folder.
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -25,6 +24,9 @@ struct paper_scores {
 // What the paper prints for a data set, named in lower case.
 paper_scores published_scores(std::string_view name);
 
+// Those of the paper's seven data sets that are not among `names`.
+std::vector<std::string_view> paper_sets_missing_from(const std::vector<std::string>& names);
+
 struct data_source {
   std::string name;
   files::dataset_request request;
@@ -34,7 +36,7 @@ struct data_source {
   files::dataset read() const;
 };
 
-// Finds NAME/{edges.txt, features.mtx or .npy, labels.txt} and NAME.cites under `folder`.
+// Finds NAME/{edges.txt, features.mtx or .npy, labels.txt} and LINQS files under `folder`.
 // Without `names`: those of the paper's that are there or, if none is, all.
 std::vector<data_source> find_data_sets(const std::filesystem::path& folder,
                                         const std::vector<std::string>& names);

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -152,6 +153,11 @@ class reproduce_command final : public command {
   void run(const context& here) override {
     const std::vector<data_source> sources = find_data_sets(data_, names_);
     paper_results results = planned(sources);
+    const auto missing = paper_sets_missing_from(results.data_sets);
+    if (names_.empty() && !missing.empty()) {
+      here.log.warn(fmt::format("{} lacks the paper's {}. docs/quality.md says where to get them.",
+                                data_.string(), fmt::join(missing, ", ")));
+    }
     for (const data_source& source : sources) source.read();  // Fail now, not in an hour.
     std::error_code left_to_the_check;
     create_directories(output_, left_to_the_check);
