@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <iomanip>
 #include <iostream>
 #include <iterator>
@@ -71,6 +72,13 @@ void add_words_and_edges(Archive& archive, const Names& names) {
   }
 }
 
+float cosine(const std::vector<float>& a, const std::vector<float>& b) {
+  const auto dot = [](const auto& x, const auto& y) {
+    return std::inner_product(x.begin(), x.end(), y.begin(), 0.0F);
+  };
+  return dot(a, b) / std::max(std::sqrt(dot(a, a) * dot(b, b)), 1e-9F);
+}
+
 int main(int argc, char** argv) {
   if (argc != 2) {
     std::cerr << "usage: apt-cache dumpavail | similar_packages PACKAGE\n";
@@ -92,17 +100,14 @@ int main(int argc, char** argv) {
             << " dependencies in " << std::fixed << std::setprecision(2) << result.timings.total
             << " s.\n";
 
-  // Embeddings have unit length, so their inner product is the cosine.
   const std::vector<float>& query = archive[wanted->second].embedding;
   std::vector<std::pair<float, std::size_t>> ranked;
   for (std::size_t v = 0; v < num_vertices(archive); ++v) {
-    const auto other = archive[v].embedding.begin();
-    const float cosine = std::inner_product(query.begin(), query.end(), other, 0.0F);
-    if (v != wanted->second) ranked.emplace_back(cosine, v);
+    if (v != wanted->second) ranked.emplace_back(cosine(query, archive[v].embedding), v);
   }
   std::sort(ranked.rbegin(), ranked.rend());
   ranked.resize(std::min<std::size_t>(ranked.size(), 10));
-  for (const auto& [cosine, v] : ranked) {
-    std::cout << cosine << "  " << archive[v].name << ": " << archive[v].description << '\n';
+  for (const auto& [similarity, v] : ranked) {
+    std::cout << similarity << "  " << archive[v].name << ": " << archive[v].description << '\n';
   }
 }
