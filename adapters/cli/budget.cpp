@@ -62,9 +62,11 @@ forecast budget::estimate(const amil_job_size& job, std::uint64_t held_bytes,
                        : machine_memory(read_cgroup_limits())};
 }
 
-std::optional<failure> memory_refusal(const forecast& expected, const placement& place) {
+std::optional<failure> memory_refusal(const forecast& expected, const placement& place,
+                                      double tolerance) {
   const std::uint64_t needed = expected.bytes * place.ranks_on_machine;
-  if (needed <= expected.limit.bytes) return std::nullopt;
+  if (static_cast<double>(needed) <= tolerance * static_cast<double>(expected.limit.bytes))
+    return std::nullopt;
   const std::string who =
       place.ranks_on_machine > 1
           ? fmt::format("the {} ranks on this machine need", place.ranks_on_machine)

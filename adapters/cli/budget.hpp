@@ -27,8 +27,9 @@ class budget {
   std::optional<std::uint64_t> given_bytes_;
 };
 
-// Nothing if the job fits.
-std::optional<failure> memory_refusal(const forecast& expected, const placement& place);
+// Nothing if the job fits in `tolerance` times its limit.
+std::optional<failure> memory_refusal(const forecast& expected, const placement& place,
+                                      double tolerance = 1);
 void warn_if_slow(const forecast& expected, const logger& log);
 
 }  // namespace amil::cli

@@ -2,19 +2,35 @@
 
 #include "adapters/cli/stopwatch.hpp"
 #include "adapters/cli/understood.hpp"
+#include "adapters/files/size_guess.hpp"
+
+#include <algorithm>
 
 namespace amil::cli {
 namespace {
 
-amil_job_size size_of(const files::dataset_summary& files, std::uint64_t edges, unsigned ranks) {
+// A guess counts every listed arc as an edge, and so may be this much too high.
+constexpr double guess_tolerance = 1.25;
+
+template <class Size>
+amil_job_size size_of(const Size& files, std::uint64_t edges, const context& here) {
   auto job = sized<amil_job_size>();
   job.vertices = files.vertices;
   job.edges = edges;
   job.columns = files.attribute_columns;
   job.entries = files.attribute_entries;
-  job.weighted = files.weight_column.empty() ? 0 : 1;
-  job.ranks = ranks;
+  job.ranks = here.placement.ranks();
   return job;
+}
+
+// A job far beyond its limit would be killed while reading, before it had its real estimate.
+void refuse_hopeless_job(const files::dataset_request& request, const options& settings,
+                         const budget& limits, const context& here) {
+  const files::dataset_size size = files::guess_size(request).value_or(files::dataset_size());
+  forecast rough = limits.estimate(size_of(size, size.arcs, here), 0, settings, here);
+  rough.bytes = std::max(rough.bytes, size.reading_bytes / here.placement.ranks());
+  if (auto refusal = memory_refusal(rough, here.placement, guess_tolerance))
+    throw std::move(*refusal);
 }
 
 }  // namespace
@@ -29,15 +45,16 @@ job_input read_input(const files::dataset_request& request, const options& setti
   const simple_graph graph(choose ? choose(data.arcs()) : data.arcs(), settings);
   data.release_arcs();
   const amil_graph_summary counts = graph.summary();
-  const forecast expected =
-      limits.estimate(size_of(data.summary, counts.edges, here.placement.ranks()),
-                      data.held_bytes(), settings, here);
+  amil_job_size job = size_of(data.summary, counts.edges, here);
+  job.weighted = data.summary.weight_column.empty() ? 0 : 1;
+  const forecast expected = limits.estimate(job, data.held_bytes(), settings, here);
   here.log.status("");
   return {std::move(data), graph, counts, expected, read_seconds, clock.lap()};
 }
 
 job_input admit_input(const files::dataset_request& request, const options& settings,
                       const budget& limits, const context& here, const arc_choice& choose) {
+  refuse_hopeless_job(request, settings, limits, here);
   job_input input = read_input(request, settings, limits, here, choose);
   here.log.note(what_was_understood(input, here));
   if (auto refusal = memory_refusal(input.expected, here.placement)) throw std::move(*refusal);

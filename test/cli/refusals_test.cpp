@@ -63,6 +63,13 @@ BOOST_AUTO_TEST_CASE(a_job_that_cannot_fit_is_refused_with_the_estimate) {
   BOOST_TEST(occurrences(ended.log, "Epoch") == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_job_far_too_large_is_refused_from_its_headers_alone) {
+  write("edges.txt", read("edges.txt") + "a fault that reading would find\n");
+  write("features.mtx", "%%MatrixMarket matrix coordinate real general\n5000000 500 1\n1 1 1\n");
+  BOOST_TEST(
+      ends_with(amil("embed --output z.npy --memory-limit 100M" + matrices), 5, " GB of memory"));
+}
+
 BOOST_AUTO_TEST_CASE(a_paper_run_of_hours_says_so_first_even_when_quiet) {
   write("edges.txt", "0 1\n");
   write("features.mtx", "%%MatrixMarket matrix coordinate real general\n400000 2 1\n1 1 1\n");
