@@ -62,11 +62,12 @@ struct alignas(64) id_index::shard {
 
   std::mutex guard;
   std::vector<slot> slots = std::vector<slot>(4);
-  std::vector<char> arena = std::vector<char>(8);
+  std::vector<char> arena = std::vector<char>(64);
   std::size_t used = 0;
 };
 
-id_index::id_index(const ops::ranks& ranks) : ranks_(ranks), shards_(shard_count) {}
+id_index::id_index(const ops::ranks& ranks, std::uint64_t count_limit)
+    : ranks_(ranks), count_limit_(count_limit), shards_(shard_count) {}
 id_index::~id_index() = default;
 
 void id_index::insert(const text_list& texts, std::size_t first,
@@ -90,11 +91,16 @@ void id_index::insert(const text_list& texts, std::size_t first,
 
   const auto insert_keys = [&](shard& part, std::span<const key> own) {
     for (const key& each : own) __builtin_prefetch(&part.home(each.tag));
-    for (const key& each : own) __builtin_prefetch(&part.at(part.home(each.tag)), 1);
+    for (const key& each : own) {
+      const entry* likely = &part.at(part.home(each.tag));
+      __builtin_prefetch(likely);
+      __builtin_prefetch(reinterpret_cast<const char*>(likely + 1) + 15);
+    }
     for (const key& each : own) {
       entry& found = part.find_or_add(each.tag, texts[first + each.index]);
-      if (found.count++ == 0) found.number = size_++;
-      found.first = std::min(found.first, positions[each.index]);
+      if (found.count == 0) found.number = size_++;
+      if (found.count < count_limit_) ++found.count;
+      if (positions[each.index] < found.first) found.first = positions[each.index];
       codes[each.index] = found.number * ranks_.count() + ranks_.own();
     }
   };

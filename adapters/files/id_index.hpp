@@ -31,7 +31,8 @@ class id_index {
   using producer = std::function<std::uint64_t(std::size_t batch, text_list& texts)>;
   using consumer = std::function<void(std::size_t batch, std::span<const std::uint32_t> codes)>;
 
-  explicit id_index(const ops::ranks& ranks);
+  // Counts stop at `count_limit`. Entries that are no longer written stay in every core's cache.
+  explicit id_index(const ops::ranks& ranks, std::uint64_t count_limit = ~std::uint64_t{0});
   ~id_index();
 
   // Every rank calls these, each with its own number of batches.
@@ -53,6 +54,7 @@ class id_index {
                         const consumer& consume);
 
   ops::ranks ranks_;
+  std::uint64_t count_limit_;
   std::vector<shard> shards_;
   std::atomic<std::uint64_t> size_ = 0;
 };

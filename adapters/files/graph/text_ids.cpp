@@ -228,7 +228,7 @@ numbered_graph number_by_ids(edge_source& edges, named_vertices named) {
   if (numbers) {
     if (auto graph = number_integers(ranks, *numbers, named)) return std::move(*graph);
   }
-  id_index index(ranks);
+  id_index index(ranks, 2);
   if (named.rows != nullptr) index_table_ids(index, *named.rows, std::exchange(named.ids, {}));
   index.add(named.declared, declared_positions + sum_before(ranks, named.declared.size()));
   numbered_graph graph{index_edge_ids(index, edges, std::move(numbers)), index.total_size(), {}};

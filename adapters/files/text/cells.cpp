@@ -113,14 +113,14 @@ bool is_utf8(std::string_view text) {
 }
 
 std::string lower_case(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) {
+    std::string lower(text);
+    for (char& c : lower) c = ascii_lower(c);
+    return lower;
+  }
   std::string lower;
   while (!text.empty()) {
-    if (is_ascii(text[0])) {
-      lower += ascii_lower(text[0]);
-      text.remove_prefix(1);
-    } else {
-      utf8::encode(unicode_classes().tolower(take_character(text)), std::back_inserter(lower));
-    }
+    utf8::encode(unicode_classes().tolower(take_character(text)), std::back_inserter(lower));
   }
   return lower;
 }
@@ -176,6 +176,7 @@ bool is_missing(std::string_view cell) {
   static constexpr auto spellings = std::to_array<std::string_view>(
       {"", "na", "n/a", "nan", "-nan", "null", "none", "#n/a", "<na>", "?", "-", "\\n"});
   cell = trimmed(cell);
+  if (!cell.empty() && cell[0] >= 'a' && cell[0] != 'n') return false;
   return cell.size() <= 4 && std::ranges::any_of(spellings, [&](std::string_view spelling) {
            return equals_lower_case(cell, spelling);
          });

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 #include "adapters/files/collective.hpp"
 #include "adapters/files/limits.hpp"
@@ -15,24 +17,40 @@ constexpr std::uint64_t usual_line_bytes = 1 << 12;
 constexpr std::string_view line_too_long = "the row is over the limit of 64 MiB.";
 static_assert(max_line_bytes == 64 << 20);
 
-// Counts the lines, unless one has a quote or might be blank or a comment. Written to vectorise.
+// Counts the lines, unless one has a quote or might be blank or a comment. As a plain loop, which
+// g++ does not vectorise, this took longer than parsing the numbers.
 std::optional<std::uint64_t> count_plain_lines(std::string_view text, char line_end) {
-  const auto doubtful = [](char first) {
-    return (static_cast<std::uint8_t>(first) <= ',') | (first == '/') | (first == ';') |
-           (first == '|') | (first == '`');
+  const auto doubtful = [](auto first) {
+    return (first <= ',') | (first == '/') | (first == ';') | (first == '|') | (first == '`');
   };
-  if (text.empty() || doubtful(text[0]) || text.find('"') != std::string_view::npos) return {};
+  if (text.empty() || doubtful(static_cast<std::uint8_t>(text[0])) ||
+      text.find('"') != std::string_view::npos)
+    return {};
+  using bytes [[gnu::vector_size(16)]] = std::uint8_t;
   std::uint64_t lines = 1;
-  std::uint8_t doubts = 0;
-  for (std::size_t first = 1; first < text.size(); first += 240) {
-    std::uint8_t found = 0;
-    const std::size_t last = std::min(text.size(), first + 240);
-    for (std::size_t i = first; i < last; ++i) {
-      const std::uint8_t starts_line = text[i - 1] == line_end;
-      found += starts_line;
-      doubts |= starts_line & doubtful(text[i]);
+  int doubts = 0;
+  std::size_t at = 0;
+  while (at + sizeof(bytes) < text.size()) {
+    bytes found{};
+    bytes doubted{};
+    for (int step = 0; step < 255 && at + sizeof(bytes) < text.size();
+         ++step, at += sizeof(bytes)) {
+      bytes here;
+      bytes next;
+      std::memcpy(&here, text.data() + at, sizeof here);
+      std::memcpy(&next, text.data() + at + 1, sizeof next);
+      const auto ends = here == static_cast<std::uint8_t>(line_end);
+      found -= std::bit_cast<bytes>(ends);
+      doubted |= std::bit_cast<bytes>(ends & doubtful(next));
     }
-    lines += found;
+    for (std::size_t lane = 0; lane < sizeof(bytes); ++lane) {
+      lines += found[lane];
+      doubts |= doubted[lane];
+    }
+  }
+  for (; at + 1 < text.size(); ++at) {
+    lines += text[at] == line_end;
+    doubts |= text[at] == line_end && doubtful(static_cast<std::uint8_t>(text[at + 1]));
   }
   return doubts == 0 ? std::optional(lines) : std::nullopt;
 }
