@@ -8,9 +8,7 @@ BOOST_FIXTURE_TEST_SUITE(edge_lists, file_fixture)
 BOOST_AUTO_TEST_CASE(a_list_gives_the_same_graph_however_it_was_saved) {
   for (const char* text :
        {"0 1\n1 2\n2 0\n", "0\t1\n1\t2\n2\t0", "0,1\r\n1,2\r\n2,0\r\n", "0;1\r1;2\r2;0\r",
-        "\xEF\xBB\xBF"
-        "0 1\n1 2\n2 0\n",
-        "  0   1 \n1\t2\n\n \n2 0 # back\n\n", "0, 1\n1, 2\n2, 0\n,\n",
+        "\uFEFF0 1\n1 2\n2 0\n", "  0   1 \n1\t2\n\n \n2 0 # back\n\n", "0, 1\n1, 2\n2, 0\n,\n",
         "# a comment\n% another\n0 1\n#5 6\n1 2\n2 0\n", "Source,Target\n0,1\n1,2\n2,0\n",
         "TARGET;SOURCE\n1;0\n2;1\n0;2\n", "\"a\",\"b\"\n\"0\",\"1\"\n\"1\",\"2\"\n\"2\",\"0\"\n",
         "Friends of the year,\n,\nfrom,to\n0,1\n1,2\n2,0\n", "My graph\nsrc dst\n0 1\n1 2\n2 0\n",

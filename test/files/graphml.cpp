@@ -60,6 +60,15 @@ BOOST_AUTO_TEST_CASE(the_output_carries_matrices_and_weights) {
   CHECK_LIST(values_of(again), {3, 0, 8, 0, 4, 9});
 }
 
+BOOST_AUTO_TEST_CASE(the_output_keeps_every_digit_of_a_table) {
+  request.carry_data = true;
+  const auto data = read("a b\n", "id;x;zip\na;1.234.567,89;007\nb;2;010\n");
+  files::write_embedding(folder / "out.graphml", data, floats{8, 9}, 1);
+  const std::string written = contents_of(folder / "out.graphml");
+  BOOST_CHECK(written.find(">1234567.89<") != std::string::npos);
+  BOOST_CHECK(written.find(R"(attr.name="zip" attr.type="string")") != std::string::npos);
+}
+
 BOOST_AUTO_TEST_CASE(faults_are_named) {
   const auto graph = [](const std::string& body) {
     return "<graphml>\n<graph>\n" + body + "</graph></graphml>";

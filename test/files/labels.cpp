@@ -16,9 +16,9 @@ BOOST_AUTO_TEST_CASE(lines_and_tables_give_the_same_labels) {
         "\xEF\xBB\xBFlabel\r\nbig cat\r\ndog\r\nNA\r\n\"big cat\"\r\n\r\n",
         "id,kind\n3,big cat\n1,dog\n0,big cat\n", "3\tbig cat\n1\tdog\n0\tbig cat\n9\tfox\n",
         "age;Class;Id\n1;big cat;0\n2;dog;1\n3;;2\n4;big cat;3\n",
-        "<graphml><graph><node id='3'><data key='class'>big cat</data></node><node id='2'/>"
-        "<node id='1'><data key='class'>dog</data></node>"
-        "<node id='0'><data key='class'>big cat</data></node></graph></graphml>"}) {
+        ("<graphml><graph><node id='3'><data key='class'>big cat</data></node><node id='2'/>"
+         "<node id='1'><data key='class'>dog</data></node>"
+         "<node id='0'><data key='class'>big cat</data></node></graph></graphml>")}) {
     BOOST_TEST_CONTEXT(text) {
       CHECK_LIST(names_of(labels(text)), {"big cat", "dog", "", "big cat"});
     }

@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(any_ids_and_any_floats_come_back_from_every_format) {
       BOOST_TEST_CONTEXT(name << ", seed " << seed) {
         files::write_embedding(folder / name, data, values, 3);
         const auto back = files::read_embedding(folder / name);
-        CHECK_LIST(ids_of(back.ids), order);
+        BOOST_CHECK(ids_of(back.ids) == order);
         BOOST_CHECK(back.values == values);
       }
     }
@@ -86,8 +86,9 @@ BOOST_AUTO_TEST_CASE(a_damaged_file_gives_an_error_or_a_consistent_result) {
       "%%MatrixMarket matrix array real skew-symmetric\n3 3\n1\n2\n3\n",
       "2 2\na 1 2\nb 3 4\n",
       npy_bytes<std::int16_t>("<i2", "3, 2", {0, 1, 1, 2, 2, 0}),
-      "<graphml><key id='k' attr.type='vector_int'><default>1,2</default></key><graph><node id='0'>"
-      "<data key='k'>3</data></node><edge source='0' target='1'/></graph></graphml>"};
+      ("<graphml><key id='k' attr.type='vector_int'><default>1,2</default></key><graph><node "
+       "id='0'>"
+       "<data key='k'>3</data></node><edge source='0' target='1'/></graph></graphml>")};
   std::mt19937 random(2);
   for (int trial = 0; trial < 400; ++trial) {
     std::string bytes = samples[trial % samples.size()];

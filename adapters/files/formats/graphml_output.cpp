@@ -71,7 +71,7 @@ class carried_columns {
       const bool respelled =
           each.type == xml_double && (decimal_mark_ != '.' || !plain_float(cell));
       out += fmt::format("<data key=\"{}\">{}</data>", each.key,
-                         respelled ? fmt::to_string(written_float(cell, decimal_mark_).value_or(0))
+                         respelled ? fmt::to_string(written_double(cell, decimal_mark_).value_or(0))
                          : each.type == xml_boolean ? lower_case(cell)
                                                     : xml_text(cell));
     }

@@ -46,12 +46,12 @@ std::optional<Number> whole_cell(std::string_view cell) {
 }
 
 // graph-tool writes C99 hexadecimal floats.
-std::optional<float> hexadecimal_float(std::string_view cell) {
+std::optional<double> hexadecimal_float(std::string_view cell) {
   if (cell.find('p') == std::string_view::npos) return std::nullopt;
   double value = 0;
   const char* last = cell.data() + cell.size();
   const auto [end, status] = std::from_chars(cell.data() + 2, last, value, std::chars_format::hex);
-  return end == last && status == std::errc() ? std::optional<float>(value) : std::nullopt;
+  return end == last && status == std::errc() ? std::optional(value) : std::nullopt;
 }
 
 // Takes a separator of thousands off `rest`, if exactly three digits follow it.
@@ -66,7 +66,8 @@ bool take_group_mark(std::string_view& rest, char decimal_mark) {
   return false;
 }
 
-std::optional<float> unsigned_written_float(std::string_view rest, char decimal_mark) {
+template <class Number>
+std::optional<Number> unsigned_written_number(std::string_view rest, char decimal_mark) {
   if (rest.starts_with("0x")) return hexadecimal_float(rest);
   std::string digits;
   const auto take_digits = [&] {
@@ -81,7 +82,20 @@ std::optional<float> unsigned_written_float(std::string_view rest, char decimal_
     rest.remove_prefix(1);
   }
   if (rest.find_first_of(".,") != std::string_view::npos || rest.starts_with('-')) return {};
-  return plain_float(digits.append(rest));
+  return whole_cell<Number>(digits.append(rest));
+}
+
+template <class Number>
+std::optional<Number> written_number(std::string_view cell, char decimal_mark) {
+  cell = trimmed(cell);
+  if (equals_lower_case(cell, "true")) return Number{1};
+  if (equals_lower_case(cell, "false")) return Number{0};
+  for (const std::string_view sign : {"-", "\u2212", "+"}) {
+    if (!cell.starts_with(sign)) continue;
+    const auto value = unsigned_written_number<Number>(cell.substr(sign.size()), decimal_mark);
+    return value && sign != "+" ? -*value : value;
+  }
+  return unsigned_written_number<Number>(cell, decimal_mark);
 }
 
 }  // namespace
@@ -198,15 +212,11 @@ std::optional<float> plain_float(std::string_view cell) { return whole_cell<floa
 std::optional<double> plain_double(std::string_view cell) { return whole_cell<double>(cell); }
 
 std::optional<float> written_float(std::string_view cell, char decimal_mark) {
-  cell = trimmed(cell);
-  if (equals_lower_case(cell, "true")) return 1.0F;
-  if (equals_lower_case(cell, "false")) return 0.0F;
-  for (const std::string_view sign : {"-", "\u2212", "+"}) {
-    if (!cell.starts_with(sign)) continue;
-    const auto value = unsigned_written_float(cell.substr(sign.size()), decimal_mark);
-    return value && sign != "+" ? -*value : value;
-  }
-  return unsigned_written_float(cell, decimal_mark);
+  return written_number<float>(cell, decimal_mark);
+}
+
+std::optional<double> written_double(std::string_view cell, char decimal_mark) {
+  return written_number<double>(cell, decimal_mark);
 }
 
 bool looks_numeric(std::string_view cell) {

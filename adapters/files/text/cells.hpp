@@ -42,6 +42,7 @@ std::optional<double> plain_double(std::string_view cell);
 
 // As people write it: with `decimal_mark`, with groups of thousands, or as true or false.
 std::optional<float> written_float(std::string_view cell, char decimal_mark);
+std::optional<double> written_double(std::string_view cell, char decimal_mark);
 // A number under either decimal mark.
 bool looks_numeric(std::string_view cell);
 
