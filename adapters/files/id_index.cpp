@@ -19,6 +19,18 @@ constexpr std::size_t codes_per_round = 1 << 21;
 
 std::uint64_t hash_of(std::string_view text) { return ops::hash_bytes(text.data(), text.size()); }
 
+// Ids are short, and a call to memcmp took a fifth of the time of a look-up.
+bool same_text(std::string_view left, std::string_view right) {
+  const std::size_t size = left.size();
+  if (size != right.size()) return false;
+  const auto same_at = [&]<class Word>(std::size_t offset, Word) {
+    return std::memcmp(left.data() + offset, right.data() + offset, sizeof(Word)) == 0;
+  };
+  if (size >= 8 && size <= 16) return same_at(0, 0UL) && same_at(size - 8, 0UL);
+  if (size >= 4 && size < 8) return same_at(0, 0U) && same_at(size - 4, 0U);
+  return left == right;
+}
+
 }  // namespace
 
 // Open addressing. An entry and its text lie together, so a look-up misses the cache twice at most.
@@ -34,6 +46,12 @@ struct alignas(64) id_index::shard {
     return *reinterpret_cast<const entry*>(arena.data() + 8 * std::size_t{held.place});
   }
 
+  // The first slot from `from` on that is vacant or has the tag.
+  slot* probe(slot* from, std::uint32_t tag) {
+    while (from->place != 0 && from->tag != tag) from = after(from);
+    return from;
+  }
+
   void grow() {
     const auto old = std::exchange(slots, std::vector<slot>(2 * slots.size()));
     for (const slot& held : old) {
@@ -47,10 +65,9 @@ struct alignas(64) id_index::shard {
   // A new entry has a count of 0.
   entry& find_or_add(std::uint32_t tag, std::string_view text) {
     if (2 * used >= slots.size()) grow();
-    slot* found = &home(tag);
-    while (found->place != 0 && (found->tag != tag || at(*found).text() != text)) {
-      found = after(found);
-    }
+    slot* found = probe(&home(tag), tag);
+    while (found->place != 0 && !same_text(at(*found).text(), text))
+      found = probe(after(found), tag);
     if (found->place != 0) return const_cast<entry&>(at(*found));
     const std::size_t start = arena.size();
     arena.resize(start + sizeof(entry) + 8 * ops::ceil_div(text.size(), 8));
@@ -90,9 +107,13 @@ void id_index::insert(const text_list& texts, std::size_t first,
   }
 
   const auto insert_keys = [&](shard& part, std::span<const key> own) {
-    for (const key& each : own) __builtin_prefetch(&part.home(each.tag));
     for (const key& each : own) {
-      const entry* likely = &part.at(part.home(each.tag));
+      __builtin_prefetch(&part.home(each.tag));
+      __builtin_prefetch(&texts.offsets[first + each.index]);
+    }
+    for (const key& each : own) {
+      const entry* likely = &part.at(*part.probe(&part.home(each.tag), each.tag));
+      __builtin_prefetch(texts[first + each.index].data());
       __builtin_prefetch(likely);
       __builtin_prefetch(reinterpret_cast<const char*>(likely + 1) + 15);
     }
