@@ -18,7 +18,8 @@ double fraction(std::uint32_t bits) { return bits * 0x1p-32; }
 // A number within the part-th of `parts` equal slices of [0, total), for `position` in [0, 1).
 std::size_t within_slice(std::size_t total, std::size_t parts, std::size_t part, double position) {
   const std::size_t first = part * total / parts;
-  return first + static_cast<std::size_t>(position * ((part + 1) * total / parts - first));
+  const std::size_t end = (part + 1) * total / parts;
+  return first + static_cast<std::size_t>(position * (end - first));
 }
 
 // Community c owns the c-th slice of `order`, with its hubs first.

@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(every_format_of_one_embedding_gets_the_same_scores) {
   write("labels.csv", labels);
   nlohmann::json first;
   for (const std::string name : {"e.npy", "e.csv", "e.tsv", "e.txt", "e.graphml"}) {
-    succeed("embed" + tables + "--dimensions 8 --epochs 2 --output " + name);
+    succeed(fmt::format("embed {} --dimensions 8 --epochs 2 --output {}", tables, name));
     const auto given = scores("--labels labels.csv --label-column topic --embedding " + name);
     if (first.is_null()) first = given;
     BOOST_TEST(given == first, name);

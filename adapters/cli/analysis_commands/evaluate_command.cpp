@@ -24,6 +24,7 @@ struct score_line {
 
 void print_as_json(const std::vector<score_line>& scores) {
   std::vector<std::string> members;
+  members.reserve(scores.size());
   for (const auto& [key, name, value] : scores) {
     members.push_back(value ? fmt::format(R"("{}": {:.2f})", key, 100 * *value)
                             : fmt::format(R"("{}": null)", key));

@@ -111,6 +111,7 @@ std::vector<data_source> find_data_sets(const std::filesystem::path& folder,
                                         const std::vector<std::string>& names) {
   const auto found = data_sets_under(folder);
   std::vector<std::string> present;
+  present.reserve(found.size());
   for (const auto& each : found) present.push_back(each.first);
   std::vector<std::string> wanted = names;
   for (const published_row& row : published) {
