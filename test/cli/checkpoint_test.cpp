@@ -15,7 +15,8 @@ namespace amil::test {
 BOOST_FIXTURE_TEST_SUITE(checkpoints, workspace)
 
 BOOST_AUTO_TEST_CASE(each_signal_saves_and_the_same_command_ends_with_the_same_bits) {
-  const std::string job = "embed --epochs 400 --dimensions 16" + matrices;
+  const std::string job =
+      "embed --epochs 400 --dimensions 8 --width 32 --batch-size 128" + matrices;
   const std::string line = amil_line(job + "--output resumed.npy --checkpoint c");
   succeed(job + "--output whole.npy");
   std::string saved_epoch;

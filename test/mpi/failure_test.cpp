@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(a_failed_rank_does_not_wait_for_one_that_is_stuck) {
 }
 
 BOOST_AUTO_TEST_CASE(after_a_signal_or_a_killed_rank_the_checkpoint_resumes_on_any_ranks) {
-  const std::string job = "embed --epochs 300 --dimensions 16" + matrices;
+  const std::string job = "embed --epochs 300 --dimensions 8 --width 16 --batch-size 64" + matrices;
   const std::string resumable = job + "--output z.npy --checkpoint c ";
   succeed_on(2, job + "--output whole.npy");
 

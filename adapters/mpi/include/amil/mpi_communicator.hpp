@@ -99,25 +99,26 @@ class mpi_communicator {
     first_failed_ = own_fault_ ? rank_ : ranks_;
     MPI_Request request = MPI_REQUEST_NULL;
     MPI_Iallreduce(MPI_IN_PLACE, &first_failed_, 1, MPI_INT, MPI_MIN, comm_, &request);
-    if (!wait_politely(request, patience)) return false;
+    constexpr double eager_seconds = 0.002;
+    for (const double start = MPI_Wtime(); !yield_unless_done(request);) {
+      const double waited = MPI_Wtime() - start;
+      if (waited > patience) return false;
+      if (waited > eager_seconds) std::this_thread::sleep_for(std::chrono::microseconds(50));
+    }
     if (first_failed_ < ranks_) share_fault();
     return true;
   }
 
   // MPI_Wait spins, which takes the core from the very rank that is awaited if they share one.
-  static bool wait_politely(MPI_Request& request, double patience) {
-    constexpr double eager_seconds = 0.002;
-    const double start = MPI_Wtime();
-    for (int done = 0; MPI_Test(&request, &done, MPI_STATUS_IGNORE), done == 0;) {
-      const double waited = MPI_Wtime() - start;
-      if (waited > patience) return false;
-      if (waited < eager_seconds) {
-        std::this_thread::yield();
-      } else {
-        std::this_thread::sleep_for(std::chrono::microseconds(50));
-      }
-    }
-    return true;
+  static bool yield_unless_done(MPI_Request& request) {
+    int done = 0;
+    MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+    if (done == 0) std::this_thread::yield();
+    return done != 0;
+  }
+
+  static void complete(MPI_Request& request) {
+    while (!yield_unless_done(request)) continue;
   }
 
   void share_fault() {
@@ -145,9 +146,12 @@ class mpi_communicator {
     MPI_Op operation = how == AMIL_MAX_DOUBLE ? MPI_MAX : MPI_SUM;
     in_pieces(count * width, [&](std::uint64_t offset, int bytes) {
       void* piece = values + offset;
-      MPI_Reduce(rank_ == 0 ? MPI_IN_PLACE : piece, rank_ == 0 ? piece : nullptr, bytes / width,
-                 type, operation, 0, comm_);
-      MPI_Bcast(piece, bytes / width, type, 0, comm_);
+      MPI_Request request = MPI_REQUEST_NULL;
+      MPI_Ireduce(rank_ == 0 ? MPI_IN_PLACE : piece, rank_ == 0 ? piece : nullptr, bytes / width,
+                  type, operation, 0, comm_, &request);
+      complete(request);
+      MPI_Ibcast(piece, bytes / width, type, 0, comm_, &request);
+      complete(request);
     });
     ++counted_.reductions;
     counted_.reduced_bytes += count * width;
@@ -172,7 +176,7 @@ class mpi_communicator {
         counted_.sent_bytes += bytes;
       });
     }
-    for (MPI_Request& request : requests_) MPI_Wait(&request, MPI_STATUS_IGNORE);
+    for (MPI_Request& request : requests_) complete(request);
     ++counted_.exchanges;
   }
 
