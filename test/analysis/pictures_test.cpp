@@ -27,7 +27,7 @@ struct drawn_workspace : workspace {
 };
 
 boost::test_tools::assertion_result has_chromium(boost::unit_test::test_unit_id) {
-  const bool present = process(".", "command -v chromium").wait().code == 0;
+  const bool present = workspace().shell("command -v chromium").code == 0;
   if (!present) std::cout << "SKIPPED the page in a browser: no chromium on the PATH\n";
   return present;
 }
