@@ -28,6 +28,7 @@ add_library(amil_core STATIC
   training/sampled_batch.cpp
   training/spectral_inputs.cpp
   training/state.cpp
+  training/structure.cpp
   training/trainer.cpp
   training/trust.cpp)
 target_link_libraries(amil_core PUBLIC amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)

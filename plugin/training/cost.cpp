@@ -107,7 +107,7 @@ class job_model {
                                : 2 * sample(dense_sample_size(widths.weighted), widths.weighted);
     const double projecting = own + (is_sparse_ ? sparse_bytes() : 0);
     const double hops = own + stored(widths.components, width) + hop(widths.components, width) +
-                        2 * sample(statistics_size, 2 * widths.components);
+                        2 * sample(statistics_size, widths.components);
     return std::max({fitting, projecting, hops, own + per_vertex(sizes_.dimensions)});
   }
 

@@ -13,10 +13,11 @@ namespace amil::training {
 
 struct spectral_sizes {
   spectral_sizes(const settings& options, std::size_t columns) {
-    const std::size_t full = std::max<std::size_t>(128, options.dimensions);
-    weighted = columns > 0 && columns < full ? columns + 1 : columns;
-    components = columns > 0 ? std::min(full, weighted) : full;
-    inputs = std::max<std::size_t>(options.dimensions, std::min(full, 2 * components));
+    const std::size_t most_inputs = std::max<std::size_t>(128, options.dimensions);
+    weighted = columns > 0 && columns < 32 ? columns + 1 : columns;
+    components =
+        columns > 0 ? std::min(std::max<std::size_t>(256, most_inputs), weighted) : most_inputs;
+    inputs = std::clamp<std::size_t>(components, options.dimensions, most_inputs);
   }
 
   // Half width halves the memory and the time of a hop, but gains nothing for what fits in cache.
@@ -46,7 +47,7 @@ struct preparation {
   ops::matrix column_rarities;  // 0 for a column that is standardised.
   ops::matrix zero_rows_are_missing;
   ops::affine_map components;
-  ops::matrix view_weights;  // Of a vertex's own view, and of its neighbourhood's.
+  ops::matrix reliability;
   ops::affine_map inputs;
 };
 
@@ -66,8 +67,8 @@ void for_each_tensor(Preparation& p, const settings& options, std::size_t column
   visit("columns.zero_rows_are_missing", 1, 1, p.zero_rows_are_missing);
   visit("components.weights", sizes.weighted, sizes.components, p.components.weights);
   visit("components.bias", 1, sizes.components, p.components.bias);
-  visit("views.weights", 1, 2, p.view_weights);
-  visit("inputs.weights", 2 * sizes.components, sizes.inputs, p.inputs.weights);
+  visit("components.reliability", 1, 1, p.reliability);
+  visit("inputs.weights", sizes.components, sizes.inputs, p.inputs.weights);
   visit("inputs.bias", 1, sizes.inputs, p.inputs.bias);
 }
 

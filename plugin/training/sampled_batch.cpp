@@ -29,6 +29,7 @@ class sampled_batch final : public regime {
         inputs_(work, *model.preparation, unfitted),
         nets_(model.networks),
         trust_(model.preparation->trust(0, 0)),
+        reliability_(model.preparation->reliability(0, 0)),
         size_(work.options.batch_size),
         dimensions_(work.options.dimensions) {}
 
@@ -80,12 +81,14 @@ class sampled_batch final : public regime {
     nets_.encoder.backward(x_, nullptr, z_gradient, work_);
   }
 
-  // A small graph cannot support many changed weights. More epochs are finer steps, not a longer
-  // walk, which is what makes them safe.
+  // Adam moves at its rate however little there is to learn, so the encoder slows down on small
+  // graphs, untrusted edges and noisy attributes. More epochs are finer steps, not a longer walk.
   double pace() const override {
-    const auto vertices = static_cast<double>(job_.graph.vertices.total());
-    return std::min(1.0, vertices / 2500) *
-           std::min(1.0, 40 / static_cast<double>(job_.options.epochs));
+    const double size = std::min(1.0, static_cast<double>(job_.graph.vertices.total()) / 5000);
+    const double edges = 0.2 + 0.8 * trust_;
+    const double attributes = std::min(1.0, std::pow(reliability_ / 0.6, 2));
+    const double steps = std::min(1.0, 40 / static_cast<double>(job_.options.epochs));
+    return size * edges * attributes * steps;
   }
 
   // Rows get the decoder's unit length as far as the edges are trusted. They are not rescaled after
@@ -148,6 +151,7 @@ class sampled_batch final : public regime {
   spectral_inputs inputs_;
   nn::networks& nets_;
   float trust_;
+  float reliability_;
   std::size_t size_;
   std::size_t dimensions_;
   sample sample_;

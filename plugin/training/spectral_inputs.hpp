@@ -1,8 +1,6 @@
-// The spectral encoder's input, computed once: a vertex's own components beside those of its
-// neighbourhood, weighted by the trust in the graph, and turned to their principal axes.
+// The spectral encoder's input, computed once: a vertex's own components plus those of its
+// neighbourhood, each weighted by its merit, and turned to their principal axes.
 #pragma once
-
-#include <span>
 
 #include "ops/propagation.hpp"
 #include "plugin/training/regime.hpp"
@@ -20,16 +18,10 @@ class spectral_inputs {
   void last_hop(ops::view z);
 
  private:
-  bool has_attributes() const { return job_.attributes.columns() > 0; }
-
-  void fit(preparation& fitted);
-  void apply();
   void hop(const ops::row_store& from, ops::row_store& to);
-  void update_own(const std::function<void(std::size_t first, ops::view block)>& update);
-  void diffuse_random_codes();
-  void centre_codes();
-  ops::affine_map fit_input_axes(std::span<const std::uint32_t> sample) const;
-  void blend(ops::view views) const;
+  void measure_trust(preparation& unfitted) const;
+  ops::affine_map fit_input_axes() const;
+  void blend(ops::view own, ops::view neighbourhood) const;
   void project();
 
   const job& job_;

@@ -23,7 +23,7 @@ class witnesses {
  public:
   witnesses(const ops::graph& g, const ops::row_store& p, std::size_t columns, std::uint64_t seed)
       : graph_(g),
-        rows_(spread_sample(g.vertices, statistics_size / 2, seed)),
+        rows_(spread_sample(g.vertices, statistics_size, seed)),
         axes_(std::clamp<std::size_t>(columns / 2, 1, leading_axes)) {
     ops::matrix row(1, columns);
     std::erase_if(rows_, [&](std::uint32_t vertex) {
@@ -37,7 +37,7 @@ class witnesses {
   bool too_few() const { return summary_.rows() < 2 || !summary_.any_varies(); }
 
   // Most axes hold only noise, so the median one shows how much of a leading axis is noise too.
-  double reliability_by_spectrum() const {
+  double reliability_by_spectrum(std::size_t attributes) const {
     std::vector<double> variances(own_.columns());
     for (std::size_t j = 0; j < variances.size(); ++j) variances[j] = variance(j);
     const double least = 1e-6 * std::ranges::max(variances);  // Axes beyond the rank hold nothing.
@@ -45,9 +45,15 @@ class witnesses {
     std::ranges::sort(variances);
     const double noise =
         (variances[variances.size() / 2] + variances[(variances.size() - 1) / 2]) / 2;
+    // Noise alone spreads a sample's variances, up to Marchenko and Pastur's edge. Past the edge,
+    // this is the square of the share that is signal.
+    const double aspect = static_cast<double>(variances.size()) /
+                          std::max(summary_.rows(), static_cast<double>(attributes));
     double squares = 0;
     for (std::size_t j = 0; j < axes_; ++j) {
-      if (variance(j) > noise) squares += positive_square(1 - noise / variance(j));
+      const double ratio = variance(j) / noise;
+      if (ratio <= positive_square(1 + std::sqrt(aspect))) continue;
+      squares += (positive_square(ratio - 1 - aspect) - 4 * aspect) / (ratio * ratio);
     }
     return std::sqrt(squares / static_cast<double>(axes_));
   }
@@ -139,12 +145,12 @@ class witnesses {
 
 trust_estimate estimate_trust(const ops::graph& g, const ops::propagation& s,
                               const ops::row_store& p, const ops::row_store& hopped,
-                              std::uint64_t seed) {
+                              std::size_t attributes, std::uint64_t seed) {
   const witnesses sample(g, p, hopped.columns(), seed);
   if (sample.too_few()) return {};
   // Both estimates err on the low side. The floor keeps the ratio finite for pure noise.
   const double r =
-      std::max({sample.reliability_by_spectrum(), sample.reliability_by_walks(p), 0.03});
+      std::max({sample.reliability_by_spectrum(attributes), sample.reliability_by_walks(p), 0.03});
   // Neighbours that know half of what the attributes do earn full trust. The better the
   // attributes, the more the edges have to prove before they count at all.
   const double trust = 2 * sample.evidence(s, hopped) / (r * r) - 0.3 * r;

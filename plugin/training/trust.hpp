@@ -20,6 +20,6 @@ struct trust_estimate {
 // `p` has zeros for a vertex without attributes, and `hopped` is S · P.
 trust_estimate estimate_trust(const ops::graph& g, const ops::propagation& s,
                               const ops::row_store& p, const ops::row_store& hopped,
-                              std::uint64_t seed);
+                              std::size_t attributes, std::uint64_t seed);
 
 }  // namespace amil::training

@@ -1,4 +1,4 @@
-// Each loss term alone, against central differences in every entry of every parameter.
+// Each loss term alone, against finite differences in every entry of every parameter.
 #include "ops/rows.hpp"
 #include "plugin/training/input_checks.hpp"
 #include "plugin/training/regime.hpp"
@@ -54,10 +54,8 @@ class one_step {
       reference expected(info.rows, info.columns);
       if (trains(which, info.name, sampled())) {
         expected.update([&](double, auto i, auto j) {
-          // A long step may cross one of ReLU's kinks, and a short one drown in rounding.
-          const auto miss = [&](double estimate) { return std::abs(estimate - (*gradient)(i, j)); };
-          return std::ranges::min(slope(which, p.value(i, j), 0x1p-8F),
-                                  slope(which, p.value(i, j), 0x1p-12F), {}, miss);
+          const auto miss = [&](double slope) { return std::abs(slope - (*gradient)(i, j)); };
+          return std::ranges::min(slopes(which, p.value(i, j)), {}, miss);
         });
         BOOST_TEST(std::ranges::count(expected.values, 0) < std::ssize(expected.values),
                    info.name << " is dead");
@@ -92,14 +90,16 @@ class one_step {
     return losses[which];
   }
 
-  double slope(nn::term which, float& value, float step) {
-    const float centre = value;
-    value = centre + step;
+  // Central, forward and backward. Where a step crosses one of ReLU's kinks, only one is right.
+  std::array<double, 3> slopes(nn::term which, float& value) {
+    constexpr float step = 0x1p-9F;
+    const double here = loss(which);
+    const float centre = std::exchange(value, value + step);
     const double above = loss(which);
     value = centre - step;
     const double below = loss(which);
     value = centre;
-    return (above - below) / (2 * step);
+    return {(above - below) / (2 * step), (above - here) / step, (here - below) / step};
   }
 
   ops::graph graph_;

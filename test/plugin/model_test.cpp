@@ -1,3 +1,6 @@
+#include <fstream>
+#include <iterator>
+
 #include "plugin/training/safetensors.hpp"
 #include "test/plugin/planted.hpp"
 
@@ -120,6 +123,30 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
   refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
   refused("'dimensions' cannot be '0'", R"("option.dimensions":"8")", R"("option.dimensions":"0")");
   refused("tensor 'encoder.w1'", R"("encoder.w1")", R"("encoder.w2")");
+}
+
+// Each file was written by the release of its version. Beside it are the embedding that it gave,
+// and the one after two more epochs, which takes every tensor to get right.
+BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
+  planted g({.vertices = 12, .columns = 3, .degree = 0});
+  for (std::size_t v = 0; v < g.n; ++v) {
+    g.link(v, (v + 1 + v % 2) % g.n);
+    g.value(v, 0) = static_cast<float>(v) - 4;
+    g.value(v, 1) = static_cast<float>(v * v % 7);
+    g.value(v, 2) = v % 4 == 0 ? 2 : 0;
+  }
+  for (const std::string& preset : both_presets) {
+    const std::string stem = AMIL_SOURCE_DIR "/test/plugin/models/version_1_" + preset;
+    const auto released = amil::model::load(stem + ".safetensors");
+    std::ifstream text(stem + ".txt");
+    const std::vector<float> expected{std::istream_iterator<float>(text), {}};
+    auto found = values_of(g.apply(released));
+    std::ranges::copy(values_of(g.embed(starting_from({{"epochs", 2}}, released, false))),
+                      std::back_inserter(found));
+    BOOST_TEST(embedding_error(found, expected) < 1e-4, preset);
+    BOOST_TEST(released.metadata() == "kept by the host");
+    BOOST_TEST(released.summary().epochs == 3U);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

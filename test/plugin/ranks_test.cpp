@@ -59,7 +59,9 @@ BOOST_AUTO_TEST_CASE(one_step_matches_a_single_process) {
   for (const std::uint32_t source : weighted.sources) weighted.weights.push_back(1 + source % 7);
   for (const planted& g : {weighted, planted({.columns = 300, .words = true})}) {
     for (const std::string& preset : both_presets) {
-      const options given = quick(preset).set("epochs", 1);
+      // From one start: axes of nearly equal variance turn by more than 1e-4 with rounding alone.
+      options given = quick(preset).set("epochs", 1);
+      given.start = g.embed(quick(preset).set("epochs", 0)).model;
       const outcome alone = g.embed(given);
       for (const std::uint32_t ranks : {1, 2, 3, 4}) {
         BOOST_TEST_CONTEXT(preset << " on " << ranks << " ranks, " << g.columns << " columns") {
@@ -67,6 +69,18 @@ BOOST_AUTO_TEST_CASE(one_step_matches_a_single_process) {
           check_same_gradients(shared.model, alone.model.to_bytes());
           BOOST_TEST(embedding_error(shared.embedding, values_of(alone)) < 1e-3);
         }
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_whole_run_ends_near_a_single_process) {
+  for (const planted& g : {planted({}), planted({.columns = 300, .words = true})}) {
+    for (const std::string& preset : both_presets) {
+      const auto alone = values_of(g.embed(quick(preset)));
+      for (const std::uint32_t ranks : {2, 4}) {
+        BOOST_TEST(embedding_error(embed_on_ranks(g, ranks, quick(preset)).embedding, alone) <
+                   2e-3);
       }
     }
   }
