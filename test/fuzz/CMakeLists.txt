@@ -1,6 +1,11 @@
-# Needs clang++, and -DAMIL_SANITIZERS=fuzzer-no-link,address,undefined.
+# These need clang++, and -DAMIL_SANITIZERS=fuzzer-no-link,address,undefined.
+function(amil_add_fuzzer name library)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endfunction()
+
+amil_add_fuzzer(model amil_core)
 if(TARGET amil_files)
-  add_executable(fuzz_readers EXCLUDE_FROM_ALL readers.cpp)
-  target_link_libraries(fuzz_readers PRIVATE amil_files)
-  target_link_options(fuzz_readers PRIVATE -fsanitize=fuzzer)
+  amil_add_fuzzer(readers amil_files)
 endif()
