@@ -116,11 +116,17 @@ void halo::split_edges(const vertex_set& needed, const buffer<place>& places) {
   // For each row and round a cursor begins at start(), moves with each visit(), and goes to done().
   const auto each_edge = [&](auto start, auto visit, auto done) {
     parallel_rows(all.offsets, 65536, [&](std::size_t first, std::size_t count) {
+      // In a loop of their own, these cache misses overlap.
+      const std::size_t base = all.offsets[first];
+      buffer<place> found(all.offsets[first + count] - base);
+      std::transform(all.indices.data() + base, all.indices.data() + base + found.size(),
+                     found.begin(),
+                     [&](std::uint32_t vertex) { return places[needed.position(vertex)]; });
       std::vector<std::uint64_t> cursors(rounds());
       for (std::size_t row = first; row < first + count; ++row) {
         for (std::size_t r = 0; r < rounds(); ++r) cursors[r] = start(rounds_[r].edges, row);
         for (std::size_t entry = all.offsets[row]; entry < all.offsets[row + 1]; ++entry) {
-          const place at = places[needed.position(all.indices[entry])];
+          const place at = found[entry - base];
           visit(rounds_[at.round].edges, cursors[at.round]++, entry, at.table_row);
         }
         for (std::size_t r = 0; r < rounds(); ++r) done(rounds_[r].edges, row, cursors[r]);
