@@ -20,13 +20,9 @@ target_link_libraries(amil_cli
 target_compile_options(amil_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(amil_cli PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
+add_subdirectory(analysis_commands)
+
 add_executable(amil_command main.cpp)
 set_target_properties(amil_command PROPERTIES OUTPUT_NAME amil)
-target_link_libraries(amil_command PRIVATE amil_cli)
+target_link_libraries(amil_command PRIVATE amil_cli amil_analysis_commands)
 amil_install_program(amil_command)
-
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/analysis_commands/CMakeLists.txt)
-  add_subdirectory(analysis_commands)
-  target_link_libraries(amil_command PRIVATE amil_analysis_commands)
-  target_compile_definitions(amil_command PRIVATE AMIL_ANALYSIS)
-endif()

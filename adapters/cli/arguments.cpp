@@ -11,7 +11,6 @@
 #include <charconv>
 #include <fstream>
 #include <map>
-#include <ranges>
 #include <sstream>
 
 namespace amil::cli {

@@ -12,6 +12,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -44,22 +45,14 @@ struct usage {
   std::vector<flag_group> groups;
 };
 
-// What one process has sent to the others.
-struct traffic {
-  std::uint64_t reductions = 0;
-  std::uint64_t reduced_bytes = 0;
-  std::uint64_t exchanges = 0;
-  std::uint64_t messages = 0;
-  std::uint64_t sent_bytes = 0;
-  double seconds = 0;
-};
+using named_counts = std::vector<std::pair<const char*, std::uint64_t>>;
 
 // This process's place in the job. The defaults describe a job of one process.
 struct placement {
   const amil_communicator* communicator = nullptr;
   unsigned ranks_on_machine = 1;
   unsigned ranks_on_my_cores = 1;
-  std::function<traffic()> traffic_so_far;
+  std::function<named_counts()> traffic_so_far;  // For the report.
 
   unsigned ranks() const { return communicator != nullptr ? communicator->ranks : 1; }
   bool leads() const { return communicator == nullptr || communicator->rank == 0; }

@@ -1,15 +1,11 @@
+#include "adapters/cli/analysis_commands/commands.hpp"
 #include "adapters/cli/embedding_commands.hpp"
 #include "adapters/cli/program.hpp"
-#ifdef AMIL_ANALYSIS
-#include "adapters/cli/analysis_commands/commands.hpp"
-#endif
 
 int main(int count, char** arguments) {
   using namespace amil::cli;
   command_list commands = embedding_commands();
-#ifdef AMIL_ANALYSIS
   for (auto& each : analysis_commands()) commands.push_back(std::move(each));
-#endif
   const auto failed = run_program("amil", commands, {arguments, static_cast<std::size_t>(count)});
   if (failed) log_failure(failed->what());
   return static_cast<int>(failed ? failed->code() : exit_code::success);

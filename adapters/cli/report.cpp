@@ -68,19 +68,13 @@ json timings_json(const finished_run& run) {
 // Each rank fills in its own row of a table of zeros, so that the sum is the whole table.
 json ranks_json(const context& here) {
   const amil_communicator& ranks = *here.placement.communicator;
-  const traffic sent = here.placement.traffic_so_far();
-  const std::vector<std::pair<const char*, std::uint64_t>> mine{
-      {"threads", here.threads},
-      {"peak_memory_bytes", peak_resident_bytes()},
-      {"reductions", sent.reductions},
-      {"reduced_bytes", sent.reduced_bytes},
-      {"exchanges", sent.exchanges},
-      {"messages", sent.messages},
-      {"sent_bytes", sent.sent_bytes},
-      {"communication_microseconds", static_cast<std::uint64_t>(sent.seconds * 1e6)}};
+  named_counts mine = here.placement.traffic_so_far();
+  mine.insert(mine.begin(),
+              {{"threads", here.threads}, {"peak_memory_bytes", peak_resident_bytes()}});
   std::vector<std::uint64_t> table(mine.size() * ranks.ranks);
-  for (std::size_t i = 0; i < mine.size(); ++i)
+  for (std::size_t i = 0; i < mine.size(); ++i) {
     table[ranks.rank * mine.size() + i] = mine[i].second;
+  }
   if (ranks.all_reduce(ranks.context, table.data(), table.size(), AMIL_SUM_UINT64) != 0) {
     throw failure(exit_code::internal, "another rank has failed.");
   }

@@ -14,14 +14,20 @@ namespace {
 // that a fault which many ranks share is still reported once.
 double patience(unsigned rank) { return 1.5 + 0.5 * std::log2(1.0 + rank); }
 
+cli::named_counts traffic_of(const mpi_communicator::counters& counted) {
+  return {{"reductions", counted.reductions},
+          {"reduced_bytes", counted.reduced_bytes},
+          {"exchanges", counted.exchanges},
+          {"messages", counted.messages},
+          {"sent_bytes", counted.sent_bytes},
+          {"communication_microseconds", static_cast<std::uint64_t>(counted.seconds * 1e6)}};
+}
+
 int run_rank(std::span<const char* const> arguments) {
   mpi_communicator ranks(MPI_COMM_WORLD);
   cli::placement place = place_among_neighbours();
   place.communicator = ranks.get();
-  place.traffic_so_far = [&ranks] {
-    const auto [reductions, reduced, exchanges, messages, sent, seconds] = ranks.counted();
-    return cli::traffic{reductions, reduced, exchanges, messages, sent, seconds};
-  };
+  place.traffic_so_far = [&ranks] { return traffic_of(ranks.counted()); };
 
   if (const auto failed =
           cli::run_program("amil-mpi", cli::embedding_commands(), arguments, place)) {

@@ -39,11 +39,11 @@ BOOST_AUTO_TEST_CASE(an_unlimited_cgroup_leaves_the_machine) {
 }
 
 BOOST_AUTO_TEST_CASE(the_default_threads_respect_slurm_and_the_affinity) {
-  const std::string inspect = amil_line("inspect --edges edges.txt");
+  const std::string inspect = " && " + amil_line("inspect --edges edges.txt");
   for (const std::string limit :
        {"export SLURM_CPUS_PER_TASK=1", "export SLURM_CPUS_ON_NODE=1",
         "taskset -pc \"$(awk '/Cpus_allowed_list/ {print $2 + 0}' /proc/self/status)\" $$"}) {
-    BOOST_TEST(says(shell(limit + " && " + inspect).out, "Threads     1\n"));
+    BOOST_TEST(says(shell(limit + inspect).out, "Threads     1\n"));
   }
 }
 

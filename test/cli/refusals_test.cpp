@@ -6,10 +6,11 @@ BOOST_FIXTURE_TEST_SUITE(refusals, workspace)
 
 BOOST_AUTO_TEST_CASE(an_output_that_cannot_be_written_fails_before_reading) {
   write("edges.txt", "not a graph at all");
+  const std::string job = "embed" + matrices;
   for (const std::string outputs :
        {"--output absent/z.npy", "--output z.npy --report absent/r",
         "--output z.npy --save-model absent/m", "--output z.npy --checkpoint absent/c"}) {
-    BOOST_TEST(ends_with(amil("embed" + matrices + outputs), 4, "absent/"));
+    BOOST_TEST(ends_with(amil(job + outputs), 4, "absent/"));
   }
   BOOST_TEST(ends_with(amil("embed" + matrices + "--output z.xlsx"), 4, ".xlsx"));
 }
