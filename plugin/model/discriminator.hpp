@@ -10,18 +10,22 @@ constexpr float as_real = 1;
 constexpr float as_fake = 0;
 
 struct discriminator {
-  struct workspace {
+  // A batch's way through the network, and back as far as the first layer.
+  struct verdict {
     perceptron::activations seen;
     perceptron::activations gradient;
   };
 
-  // One term of Eq. 7 or 9: learns to give the rows their true label. Returns the weighted loss.
-  double learn(input_parts input, float truth, float weight, workspace& work);
+  // How far the rows are from passing for `label`, weighted: Eq. 6, 10 and 12.
+  double judge(input_parts input, float label, float weight, verdict& found) const;
 
-  // Eq. 6, 10 or 12: how far the rows are from passing for `disguise`. Adds the gradient at the
-  // input's columns from `first_column` on, and leaves the discriminator's own alone.
-  double be_fooled(input_parts input, float disguise, float weight, std::size_t first_column,
-                   ops::view input_gradient, workspace& work) const;
+  // The same for the rows' true label, which the discriminator learns from: Eq. 7 and 9.
+  double learn(input_parts input, float label, float weight, verdict& found);
+
+  // Adds a verdict's gradient at the input's columns from `first_column` on.
+  void blame(const verdict& found, std::size_t first_column, ops::view input_gradient) const {
+    network.add_input_gradient(found.gradient, first_column, input_gradient);
+  }
 
   perceptron network;
 };

@@ -36,7 +36,7 @@ struct batching {
 std::size_t game::floats_needed(const network_sizes& sizes, std::size_t rows) {
   const batching batches(sizes, rows);
   const std::size_t fakes = std::min(batches.count, batches.kept + 1) + 1;  // One is a gradient.
-  return batches.size * (fakes * floats_per_fake(sizes) + 4 * sizes.width);
+  return batches.size * (fakes * floats_per_fake(sizes) + 8 * sizes.width);
 }
 
 float game::weight(term which, const game_rows& rows) const {
@@ -64,38 +64,57 @@ void game::for_each_batch(const game_rows& rows, bool first_turn, Turn turn) {
 
 void game::discriminators_turn(const game_rows& rows, per_term& losses) {
   for_each_batch(rows, true, [&](const game_rows& batch, const generator::fakes& fakes) {
-    const auto teach = [&](discriminator& pupil, term which, float doubt, input_parts real,
-                           input_parts fake) {
-      if (weights_[which] == 0) return;
-      losses[which] += pupil.learn(real, as_real - doubt, weight(which, batch), work_);
-      losses[which] += pupil.learn(fake, as_fake + doubt, weight(which, batch), work_);
+    const auto attribute_lesson = [&] {
+      if (weights_[discriminator_attribute] == 0) return;
+      discriminator& pupil = nets_.attribute_discriminator;
+      const float each = weight(discriminator_attribute, batch);
+      losses[discriminator_attribute] +=
+          pupil.learn({batch.real}, as_real, each, attribute_verdict_);
+      losses[discriminator_attribute] +=
+          pupil.learn({fakes.attributes()}, as_fake, each, attribute_verdict_);
     };
-    teach(nets_.attribute_discriminator, discriminator_attribute, 0, {batch.real},
-          {fakes.attributes()});
-    teach(nets_.pair_discriminator, discriminator_pair, label_smoothing_, {batch.real, batch.z},
-          {fakes.attributes(), batch.latent});
+    const auto pair_lesson = [&] {
+      discriminator& pupil = nets_.pair_discriminator;
+      const float each = weight(discriminator_pair, batch);
+      losses[discriminator_pair] +=
+          pupil.learn({batch.real, batch.z}, as_real - label_smoothing_, each, pair_verdict_);
+      losses[discriminator_pair] += pupil.learn({fakes.attributes(), batch.latent},
+                                                as_fake + label_smoothing_, each, pair_verdict_);
+    };
+    ops::parallel_invoke({attribute_lesson, pair_lesson});
   });
 }
 
 void game::players_turn(const game_rows& rows, per_term& losses) {
+  const discriminator& attribute_judge = nets_.attribute_discriminator;
+  const discriminator& pair_judge = nets_.pair_discriminator;
   for_each_batch(rows, false, [&](const game_rows& batch, const generator::fakes& fakes) {
-    const auto fool = [&](const discriminator& judge, term which, input_parts input, float disguise,
-                          std::size_t first_column, ops::view gradient) {
-      if (weights_[which] == 0) return;
-      losses[which] +=
-          judge.be_fooled(input, disguise, weight(which, batch), first_column, gradient, work_);
-    };
-    fool(nets_.pair_discriminator, encoder_pair, {batch.real, batch.z}, as_fake,
-         nets_.sizes.attributes, batch.z_gradient);
-
     ops::matrix& fake_gradient = generator_gradient_.output;
     fake_gradient.reshape(batch.z.rows, nets_.sizes.attributes);
     ops::fill(fake_gradient, 0);
-    fool(nets_.attribute_discriminator, generator_attribute, {fakes.attributes()}, as_real, 0,
-         fake_gradient);
-    fool(nets_.pair_discriminator, generator_pair, {fakes.attributes(), batch.latent}, as_real, 0,
-         fake_gradient);
-    nets_.generator.backward(batch.latent, batch.space, fakes, generator_gradient_);
+    const auto fool_attribute_judge = [&] {
+      if (weights_[generator_attribute] == 0) return;
+      losses[generator_attribute] += attribute_judge.judge(
+          {fakes.attributes()}, as_real, weight(generator_attribute, batch), attribute_verdict_);
+      attribute_judge.blame(attribute_verdict_, 0, fake_gradient);
+    };
+    const auto fool_pair_judge = [&] {
+      losses[generator_pair] += pair_judge.judge({fakes.attributes(), batch.latent}, as_real,
+                                                 weight(generator_pair, batch), pair_verdict_);
+    };
+    ops::parallel_invoke({fool_attribute_judge, fool_pair_judge});
+
+    const auto generator_lesson = [&] {
+      pair_judge.blame(pair_verdict_, 0, fake_gradient);
+      nets_.generator.backward(batch.latent, batch.space, fakes, generator_gradient_);
+    };
+    const auto encoder_lesson = [&] {
+      discriminator::verdict& found = attribute_verdict_;  // Free by now.
+      losses[encoder_pair] +=
+          pair_judge.judge({batch.real, batch.z}, as_fake, weight(encoder_pair, batch), found);
+      pair_judge.blame(found, nets_.sizes.attributes, batch.z_gradient);
+    };
+    ops::parallel_invoke({generator_lesson, encoder_lesson});
   });
 }
 

@@ -44,7 +44,8 @@ class game {
   float label_smoothing_;
   std::function<void()> poll_;
   std::vector<generator::fakes> fakes_;
-  discriminator::workspace work_;
+  discriminator::verdict attribute_verdict_;
+  discriminator::verdict pair_verdict_;
   perceptron::activations generator_gradient_;
 };
 
