@@ -46,6 +46,13 @@ BOOST_AUTO_TEST_CASE(integer_ids_are_in_ascending_order) {
   BOOST_CHECK_EQUAL(read("9 2\n2 5\n").ids.size(), 10U);
 }
 
+BOOST_AUTO_TEST_CASE(a_few_gaps_among_numbers_from_zero_are_vertices_without_edges) {
+  const auto rows = read("0 1\n2 3\n5 6\n7 8\n9 10\n");
+  BOOST_CHECK_EQUAL(rows.ids.size(), 11U);
+  BOOST_CHECK(rows.ids.first_number() == 0U);
+  CHECK_LIST(ids_of(read("0 1\n2 5\n").ids), {"0", "1", "2", "5"});
+}
+
 BOOST_AUTO_TEST_CASE(weights_are_read_as_people_write_them) {
   for (const char* text :
        {"0 1 0.5\n1 2 2\n2 0 1\n", "0 1 5e-1\n1 2 +2\n2 0\n", "0;1;0,5\n1;2;2\n2;0;1\n",

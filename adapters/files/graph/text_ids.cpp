@@ -32,7 +32,9 @@ std::optional<numbered_graph> number_integers(const ops::ranks& ranks, arc_list&
     return std::nullopt;
   }
   const number_set linked(ranks, arcs, range);
-  const shares owners(ranks, named.rows != nullptr ? range.size() : linked.size());
+  // A few gaps among numbers from 0 are rows without an edge. Closing them would shift every row.
+  const bool are_rows = range.first == 0 && 10 * linked.size() >= 9 * range.size();
+  const shares owners(ranks, named.rows != nullptr || are_rows ? range.size() : linked.size());
   numbered_graph graph{
       std::move(arcs), owners.total(), {range.first + owners.first(), owners.count()}};
   if (graph.vertices == range.size()) {
