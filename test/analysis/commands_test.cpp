@@ -7,7 +7,6 @@
 #include "test/cli/workspace.hpp"
 
 namespace amil::test {
-namespace {
 
 constexpr int misuse = 2;
 constexpr int bad_input = 3;
@@ -22,8 +21,6 @@ struct scored_workspace : workspace {
     return nlohmann::json::parse(succeed("evaluate --json " + arguments).out);
   }
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(judging, scored_workspace)
 

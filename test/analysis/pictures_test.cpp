@@ -9,7 +9,6 @@
 #include "test/cli/workspace.hpp"
 
 namespace amil::test {
-namespace {
 
 struct drawn_workspace : workspace {
   inline static const std::string hostile = "</script><img src=x onerror=alert(1)><!--";
@@ -31,8 +30,6 @@ boost::test_tools::assertion_result has_chromium(boost::unit_test::test_unit_id)
   if (!present) std::cout << "SKIPPED the page in a browser: no chromium on the PATH\n";
   return present;
 }
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(pictures, drawn_workspace)
 

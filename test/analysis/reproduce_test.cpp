@@ -5,7 +5,6 @@
 #include "test/cli/workspace.hpp"
 
 namespace amil::test {
-namespace {
 
 // The planted graph as data/cora, and a ring of two classes as the LINQS files of Citeseer.
 struct paper_workspace : workspace {
@@ -24,8 +23,6 @@ struct paper_workspace : workspace {
     write("data/linqs/citeseer.content", content);
   }
 };
-
-}  // namespace
 
 BOOST_AUTO_TEST_SUITE(reproducing)
 

@@ -47,6 +47,17 @@ BOOST_AUTO_TEST_CASE(what_was_understood_comes_before_training_and_is_all_that_i
   BOOST_TEST(log.starts_with(sheet.substr(0, sheet.find("Memory"))));
 }
 
+BOOST_AUTO_TEST_CASE(the_memory_estimate_is_within_a_quarter_of_the_real_peak) {
+  shell("awk 'BEGIN { for (i = 0; i < 2e6; i++) print int(i / 8), int(rand() * 25e4) }' >big.txt");
+  shell(R"(awk 'BEGIN { print "%%MatrixMarket matrix coordinate pattern general\n250000 500 1000000"
+                for (i = 0; i < 1e6; i++) print int(i / 4) + 1, int(rand() * 500) + 1 }' >big.mtx)");
+  succeed("embed --edges big.txt --features big.mtx --threads 2 --output z.npy --report run.json");
+  const auto report = nlohmann::json::parse(read("run.json"));
+  const double peak = report["peak_memory_bytes"];
+  BOOST_TEST(report["estimated_memory_bytes"].get<double>() == peak,
+             boost::test_tools::tolerance(0.25));
+}
+
 BOOST_AUTO_TEST_CASE(a_column_name_cannot_steer_the_terminal) {
   write("people.csv", "id,\x1b[2Jage\na,1\nb,2.5\n");
   write("links.csv", "source,target\na,b\n");

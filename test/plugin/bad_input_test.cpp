@@ -1,4 +1,6 @@
+#include <fstream>
 #include <limits>
+#include <sstream>
 
 #include "test/plugin/planted.hpp"
 
@@ -36,6 +38,16 @@ BOOST_AUTO_TEST_CASE(every_default_is_in_range_and_in_its_standard_spelling) {
       const auto handle = checked({{info.name, value}}, library::linked());
       BOOST_TEST(library::linked()->options_get(handle.get(), info.name) == value);
     }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_manual_lists_every_option_as_the_table_has_it) {
+  std::ostringstream manual;
+  manual << std::ifstream(AMIL_SOURCE_DIR "/docs/options.md").rdbuf();
+  for (const amil_option_info& info : option_table()) {
+    const std::string row = std::string("| `") + info.name + "` | " + info.default_value + " | " +
+                            info.paper_value + " |";
+    BOOST_TEST(manual.str().find(row) != std::string::npos, "docs/options.md lacks " << row);
   }
 }
 

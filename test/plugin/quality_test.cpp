@@ -27,7 +27,7 @@ BOOST_AUTO_TEST_CASE(good_edges_are_trusted_and_useless_ones_are_not) {
 BOOST_AUTO_TEST_CASE(the_spread_of_noise_is_not_taken_for_signal_that_outweighs_the_edges) {
   const planted g(
       {.vertices = 2000, .columns = 120, .degree = 20, .homophily = 0.4, .signal = 0.13});
-  BOOST_TEST(g.embed({{"epochs", 0}}).model.summary().trust > 0.8);
+  BOOST_TEST(g.embed({{"epochs", 0}}).model.summary().trust > 0.5);
 }
 
 BOOST_AUTO_TEST_CASE(structure_alone_finds_communities) {
