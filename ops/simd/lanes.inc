@@ -45,6 +45,11 @@ HWY_INLINE void store(hn::Vec<D> value, D, half* to) {
   hn::StoreU(hn::DemoteTo(narrow, value), narrow, reinterpret_cast<hwy::float16_t*>(to));
 }
 
+template <class T>
+HWY_INLINE void prefetch(const T* values, std::size_t count) {
+  for (std::size_t j = 0; j < count; j += 64 / sizeof(T)) __builtin_prefetch(values + j);
+}
+
 template <class D>
 HWY_INLINE float lane_sum(D d, hn::Vec<D> value) {
   return hn::GetLane(hn::SumOfLanes(d, value));

@@ -1,18 +1,21 @@
 // Sums of gathered rows: the inner loop of aggregation and of sparse products. A strip of the sum
 // stays in registers for a whole row, and the rows ahead are prefetched, as their order is known.
 
-constexpr std::size_t prefetch_distance = 16;
+// What has to be on its way to hide the latency of memory.
+constexpr std::size_t bytes_in_flight = 8192;
 
 template <std::size_t Vectors, class D, class Source>
 HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> source, view out,
                           std::size_t left) {
   const std::size_t lanes = hn::Lanes(d);
+  const std::size_t prefetch_distance =
+      bytes_in_flight / std::max<std::size_t>(Vectors * lanes * sizeof(Source), 64);
   const std::size_t last_entry = job.ends[out.rows - 1] - 1;
   const auto strip = [&](std::size_t entry) HWY_ATTR {
     return source.row(job.indices[entry] - job.index_base) + left;
   };
   // Between rows that are not back to back lie entries that belong to another source.
-  const bool prefetch = job.ends == job.begins + 1;
+  const bool contiguous = job.ends == job.begins + 1;
 
   for (std::size_t i = 0; i < out.rows; ++i) {
     float* target = out.row(i) + left;
@@ -28,12 +31,7 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
     }
     if (job.own_weight != 0) add(source.row(job.own + i) + left, job.own_weight);
     for (std::size_t entry = job.begins[i], end = job.ends[i]; entry < end; ++entry) {
-      if (prefetch) {
-        const Source* ahead = strip(std::min(entry + prefetch_distance, last_entry));
-        for (std::size_t j = 0; j < Vectors * lanes; j += 64 / sizeof(Source)) {
-          __builtin_prefetch(ahead + j);
-        }
-      }
+      if (contiguous) prefetch(strip(std::min(entry + prefetch_distance, last_entry)), Vectors * lanes);
       add(strip(entry), job.weights != nullptr ? job.weights[entry] : 1.0F);
     }
     const auto factor = hn::Set(d, job.factors != nullptr ? job.factors[i] : 1.0F);

@@ -50,19 +50,26 @@ class embedding {
   embedding() = default;
   // Left unwritten, so that its pages cost nothing until the last phase fills them.
   embedding(std::size_t rows, std::size_t dimensions)
-      : rows_(rows), dimensions_(dimensions), values_(rows * dimensions) {}
+      : rows_(rows), dimensions_(dimensions), values_(allocator().allocate(size()), release{size()}) {}
 
   std::size_t rows() const noexcept { return rows_; }
   std::size_t dimensions() const noexcept { return dimensions_; }
   std::size_t size() const noexcept { return rows_ * dimensions_; }
-  float* data() noexcept { return values_.data(); }
-  const float* data() const noexcept { return values_.data(); }
+  float* data() noexcept { return values_.get(); }
+  const float* data() const noexcept { return values_.get(); }
   const float* row(std::size_t vertex) const noexcept { return data() + vertex * dimensions_; }
 
  private:
+  // Not a vector, whose loops over every element only a fully optimised host would drop.
+  using allocator = detail::buffer_allocator<float>;
+  struct release {
+    void operator()(float* values) const noexcept { allocator().deallocate(values, count); }
+    std::size_t count;
+  };
+
   std::size_t rows_ = 0;
   std::size_t dimensions_ = 0;
-  detail::buffer<float> values_;
+  std::unique_ptr<float, release> values_{nullptr, release{0}};
 };
 
 struct outcome {
