@@ -77,7 +77,7 @@ std::size_t tile_side(std::size_t length, std::size_t largest) {
 // Smaller tiles spend too long packing their operands; larger ones leave cores idle.
 constexpr std::size_t tile_rows = 256;
 constexpr std::size_t tile_columns = 512;
-constexpr std::size_t tile_depth = 512;
+constexpr std::size_t tile_depth = 1024;
 constexpr std::size_t enough_tiles = 64;
 // A product of a sampled batch would be a single tile.
 constexpr std::size_t small_product = std::size_t{1} << 24;

@@ -30,7 +30,7 @@ class sampled_batch final : public regime {
         nets_(model.networks),
         trust_(model.preparation->trust(0, 0)),
         reliability_(model.preparation->reliability(0, 0)),
-        size_(work.options.batch_size),
+        size_(std::clamp<std::size_t>(work.graph.vertices.total(), 2, work.options.batch_size)),
         dimensions_(work.options.dimensions) {}
 
   void begin(std::uint64_t epoch) override {

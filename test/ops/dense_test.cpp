@@ -22,7 +22,7 @@ BOOST_AUTO_TEST_CASE(products_match_a_plain_loop_on_odd_sizes_and_across_tiles) 
                                {17, 33, 1},
                                {17, 1, 33},
                                {301, 19, 531},
-                               {23, 2101, 19}}) {
+                               {23, 3101, 19}}) {
     BOOST_TEST_CONTEXT(m << " × " << k << " × " << n) {
       const ops::matrix a = random_matrix(m, k, 1);
       const ops::matrix b = random_matrix(k, n, 2);

@@ -125,8 +125,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
   refused("tensor 'encoder.w1'", R"("encoder.w1")", R"("encoder.w2")");
 }
 
-// Each file was written by the release of its version. Beside it are the embedding that it gave,
-// and the one after two more epochs, which takes every tensor to get right.
+// Each file was written by the release of its version, and beside it is the embedding that it gave.
 BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
   planted g({.vertices = 12, .columns = 3, .degree = 0});
   for (std::size_t v = 0; v < g.n; ++v) {
@@ -140,12 +139,12 @@ BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
     const auto released = amil::model::load(stem + ".safetensors");
     std::ifstream text(stem + ".txt");
     const std::vector<float> expected{std::istream_iterator<float>(text), {}};
-    auto found = values_of(g.apply(released));
-    std::ranges::copy(values_of(g.embed(starting_from({{"epochs", 2}}, released, false))),
-                      std::back_inserter(found));
-    BOOST_TEST(embedding_error(found, expected) < 1e-4, preset);
+    BOOST_TEST(embedding_error(values_of(g.apply(released)), expected) < 1e-4, preset);
+    std::ifstream file(stem + ".safetensors", std::ios::binary);
+    BOOST_TEST((released.to_bytes() == std::string(std::istreambuf_iterator<char>(file), {})));
     BOOST_TEST(released.metadata() == "kept by the host");
-    BOOST_TEST(released.summary().epochs == 3U);
+    BOOST_TEST(g.embed(starting_from({{"epochs", 2}}, released, false)).history.back().number ==
+               5U);
   }
 }
 
