@@ -15,6 +15,6 @@ namespace amil::training {
 void check_offsets(std::span<const std::uint64_t> offsets, std::uint64_t entries,
                    std::string_view owner, std::size_t first_vertex);
 
-ops::graph checked_graph(const amil_arcs& arcs);
+ops::graph checked_graph(const amil_arcs& given);
 
 }  // namespace amil::training

@@ -12,7 +12,7 @@ namespace amil::training {
 constexpr std::uint64_t format_version = 1;
 
 void save(const state& model, const byte_sink& write);
-amil_model load(std::string_view file);
+amil_model load(std::string_view bytes);
 
 // Refuses what is not UTF-8, which a safetensors header cannot hold.
 void set_metadata(state& model, std::string text);

@@ -1,3 +1,3 @@
 #include <amil/amil.h>
 
-int main(void) { return amil_plugin_api(AMIL_API_VERSION) != NULL ? 0 : 1; }
+int main(void) { return amil_plugin_api(AMIL_API_VERSION) ? 0 : 1; }
