@@ -48,10 +48,11 @@ std::string unpack(const input_file& file, int descriptor) {
     bytes.resize(size + step);
     got = gzread(stream.get(), bytes.data() + size, step);
     bytes.resize(size + std::max(got, 0));
+    // After every read, since zlib 1.3.2 forgets an early end at the next one.
+    int status = Z_OK;
+    gzerror(stream.get(), &status);
+    if (status != Z_OK) file.fail("the gzip data is damaged or cut short. Copy the file again.");
   }
-  int status = Z_OK;
-  gzerror(stream.get(), &status);
-  if (status != Z_OK) file.fail("the gzip data is damaged or cut short. Copy the file again.");
   if (is_linqs_tab(bytes)) return linqs_tab_as_table(file.name(), bytes);
   return is_utf16(bytes) ? utf16_to_utf8(bytes) : std::move(bytes);
 }
