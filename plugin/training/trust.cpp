@@ -1,12 +1,13 @@
 #include "plugin/training/trust.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <vector>
 
 #include "ops/column_summary.hpp"
+#include "ops/parallel.hpp"
 #include "ops/rows.hpp"
 #include "ops/sparse.hpp"
 #include "plugin/training/sample.hpp"
@@ -25,12 +26,16 @@ class witnesses {
       : graph_(g),
         rows_(spread_sample(g.vertices, statistics_size, seed)),
         axes_(std::clamp<std::size_t>(columns / 2, 1, leading_axes)) {
-    ops::matrix row(1, columns);
-    std::erase_if(rows_, [&](std::uint32_t vertex) {
-      p.read(vertex, 0, row);
-      return g.degree(vertex) == 0 || ops::any_rows(row).is_zero_row(0);
-    });
+    std::erase_if(rows_, [&](std::uint32_t row) { return g.degree(row) == 0; });
     own_ = p.gathered(rows_, columns);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      if (!ops::any_rows(own_).is_zero_row(i)) rows_[kept++] = rows_[i];
+    }
+    if (kept < rows_.size()) {
+      rows_.resize(kept);
+      own_ = p.gathered(rows_, columns);
+    }
     summary_ = summarise(own_);
   }
 
@@ -63,29 +68,21 @@ class witnesses {
   double reliability_by_walks(const ops::row_store& p) const {
     const ops::csr chosen = some_neighbours();
     const ops::matrix neighbours = ops::fetch_rows(graph_.vertices, p, chosen.indices, axes_);
-    std::array<double, 3> totals{};
-    auto& [one_step, two_steps, terms] = totals;
-    for (std::size_t j = 0; j < axes_; ++j) {
-      const double mean = summary_.mean(j);
-      const double scale = variance(j) > 0 ? 1 / variance(j) : 0;
-      for (std::size_t i = 0; i < rows_.size(); ++i) {
-        const auto count = static_cast<double>(chosen.row(i).size());
-        if (count < 2) continue;
-        double sum = 0;
-        double squares = 0;
-        for (std::size_t e = chosen.offsets[i]; e < chosen.offsets[i + 1]; ++e) {
-          sum += neighbours(e, j) - mean;
-          squares += (neighbours(e, j) - mean) * (neighbours(e, j) - mean);
-        }
-        one_step += scale * (own_(i, j) - mean) * sum / count;
-        two_steps += scale * (sum * sum - squares) / (count * (count - 1));
-        ++terms;
-      }
-    }
-    graph_.ranks().sum(std::span<double>(totals));
-    if (terms == 0) return 0;
-    return std::min(1.0,
-                    positive_square(one_step / terms) / (std::max(two_steps / terms, 0.0) + 1e-3));
+    std::vector<double> one_step(axes_);
+    std::vector<double> two_steps(axes_);
+    ops::parallel_for(axes_, [&](std::size_t j) {
+      std::tie(one_step[j], two_steps[j]) = walk_correlations(chosen, neighbours, j);
+    });
+    double walkers = 0;
+    for (std::size_t i = 0; i < chosen.rows(); ++i) walkers += chosen.row(i).size() > 1 ? 1 : 0;
+    const auto mean = [&, terms = graph_.ranks().total(walkers) *
+                                  static_cast<double>(axes_)](std::span<double> sums_by_axis) {
+      const double sum =
+          graph_.ranks().total(std::reduce(sums_by_axis.begin(), sums_by_axis.end()));
+      return sum / std::max(terms, 1.0);
+    };
+    const double explained = positive_square(mean(one_step));
+    return std::min(1.0, explained / (std::max(mean(two_steps), 0.0) + 1e-3));
   }
 
   // The mean squared correlation with the neighbours' sum, less what chance could explain.
@@ -120,6 +117,29 @@ class witnesses {
       summary.add(x.row_range(i, std::min<std::size_t>(32, x.rows - i)));
     summary.add_other_ranks(graph_.ranks());
     return summary;
+  }
+
+  // On one axis, summed over the vertices with two neighbours or more.
+  std::pair<double, double> walk_correlations(const ops::csr& chosen, const ops::matrix& neighbours,
+                                              std::size_t axis) const {
+    if (variance(axis) == 0) return {0, 0};
+    const double mean = summary_.mean(axis);
+    double one_step = 0;
+    double two_steps = 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const auto count = static_cast<double>(chosen.row(i).size());
+      if (count < 2) continue;
+      double sum = 0;
+      double squares = 0;
+      for (std::size_t e = chosen.offsets[i]; e < chosen.offsets[i + 1]; ++e) {
+        const double value = neighbours(e, axis) - mean;
+        sum += value;
+        squares += value * value;
+      }
+      one_step += (own_(i, axis) - mean) * sum / count;
+      two_steps += (sum * sum - squares) / (count * (count - 1));
+    }
+    return {one_step / variance(axis), two_steps / variance(axis)};
   }
 
   // Up to 16 of each, evenly spaced.

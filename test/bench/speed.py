@@ -6,6 +6,7 @@ amil's time is the whole process, file to file. A peer's leaves out imports and 
 import json
 import subprocess
 import time
+import warnings
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -105,6 +106,7 @@ def ten_million(bench: Bench) -> None:
 def torch_aggregation(bench: Bench) -> None:
     """To set beside bench_kernels."""
     datasets, peers, torch = map(import_module, ("datasets", "peers", "torch"))
+    warnings.filterwarnings("ignore", "Sparse")
     a = datasets.adjacency(datasets.read_edges(bench.generated() / "edges.txt"), 1_000_000)
     s, x = peers.torch_csr(peers.propagation(a)), torch.randn(1_000_000, 128)
     seconds = []
