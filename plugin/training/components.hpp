@@ -7,9 +7,8 @@
 
 namespace amil::training {
 
-// Estimates the columns' weights and the components into `prepared`, and writes P.
-void fit_components(const job& work, preparation& prepared, ops::row_store& p);
-// Writes the same P from what was estimated before.
+// Estimates the columns' weights and the components, from a sample of the vertices.
+void fit_components(const job& work, preparation& prepared);
 void apply_components(const job& work, const preparation& prepared, ops::row_store& p);
 
 }  // namespace amil::training

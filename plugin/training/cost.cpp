@@ -102,13 +102,15 @@ class job_model {
     const auto sample = [&](std::size_t size, std::size_t columns) {
       return matrix_bytes(std::min(rows_, static_cast<double>(size) / ranks_), columns);
     };
-    const double fitting = is_sparse_
-                               ? 3 * sparse_bytes() + per_vertex(widths.components)
-                               : 2 * sample(dense_sample_size(widths.weighted), widths.weighted);
-    const double projecting = own + (is_sparse_ ? sparse_bytes() : 0);
+    const std::size_t sparse_sample = sparse_sample_size(widths.weighted);
+    const double sampled_share =
+        std::min(1.0, static_cast<double>(sparse_sample) / (rows_ * ranks_));
+    const double fitting =
+        is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, widths.components)
+                   : 2 * sample(dense_sample_size(widths.weighted), widths.weighted);
     const double hops = own + stored(widths.components, width) + hop(widths.components, width) +
                         2 * sample(statistics_size, widths.components);
-    return std::max({fitting, projecting, hops, own + per_vertex(sizes_.dimensions)});
+    return std::max({fitting, hops, own + per_vertex(sizes_.dimensions)});
   }
 
   double full_batch_peak() const {

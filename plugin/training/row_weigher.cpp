@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "ops/parallel.hpp"
+#include "ops/dense.hpp"
 #include "ops/rows.hpp"
 
 namespace amil::training {
@@ -87,19 +87,17 @@ void row_weigher::write_row(std::size_t row, ops::row_writer& out) const {
   if (columns_ > x.columns) out.add(static_cast<std::uint32_t>(x.columns), 1);
 }
 
-ops::csr row_weigher::sparse() const {
-  const std::size_t row_length =
-      table_.sparse().entries() / std::max<std::size_t>(table_.rows(), 1);
-  ops::csr rows =
-      ops::build_by_rows(table_.rows(), columns_, ops::rows_per_block(row_length),
-                         [&](std::size_t first, std::size_t count, ops::row_writer& out) {
-                           for (std::size_t row = first; row < first + count; ++row) {
-                             write_row(row, out);
-                             out.end_row();
-                           }
-                         });
-  ops::normalise_rows(rows);
-  return rows;
+ops::csr row_weigher::sparse(std::span<const std::uint32_t> rows) const {
+  const auto write = [&](std::size_t first, std::size_t count, ops::row_writer& out) {
+    for (const std::uint32_t row : rows.subspan(first, count)) {
+      write_row(row, out);
+      out.end_row();
+    }
+  };
+  ops::csr weighted_rows =
+      ops::build_by_rows(rows.size(), columns_, ops::rows_per_product(0), write);
+  ops::normalise_rows(weighted_rows);
+  return weighted_rows;
 }
 
 }  // namespace amil::training

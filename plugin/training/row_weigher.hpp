@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "plugin/training/attribute_table.hpp"
@@ -24,8 +25,8 @@ class row_weigher {
 
   // The rows from `first` on. Safe from several threads.
   void read(std::size_t first, ops::view out) const;
-  // All rows of a sparse table.
-  ops::csr sparse() const;
+  // The given rows of a sparse table.
+  ops::csr sparse(std::span<const std::uint32_t> rows) const;
 
  private:
   float tf_idf(float count, std::size_t column) const;

@@ -33,6 +33,11 @@ constexpr std::size_t dense_sample_size(std::size_t columns) {
   return std::clamp<std::size_t>((std::size_t{32} << 20) / (columns + 1), 1024, statistics_size);
 }
 
+// Enough rows to meet the rare columns of a sparse table too.
+constexpr std::size_t sparse_sample_size(std::size_t columns) {
+  return std::max(4 * statistics_size, 16 * columns);
+}
+
 // This rank's part of a sample that is spread evenly over the ids, as ascending local rows.
 std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::size_t size,
                                          std::uint64_t seed);

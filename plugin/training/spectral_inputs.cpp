@@ -23,9 +23,8 @@ spectral_inputs::spectral_inputs(const job& work, const preparation& prepared,
   if (work.attributes.columns() == 0) {
     structure_components(
         work.graph.vertices, sizes_.components, [&] { hop(own_, own_); }, own_);
-  } else if (unfitted != nullptr) {
-    fit_components(work, *unfitted, own_);
   } else {
+    if (unfitted != nullptr) fit_components(work, *unfitted);
     apply_components(work, prepared, own_);
   }
   neighbourhood_.reshape(own_.rows(), sizes_.components, precision_);
