@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <unordered_map>
+#include <utility>
 
 #include "adapters/files/collective.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
@@ -152,9 +153,15 @@ vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
     const double number = plain_double(name).value_or(NAN);
     return std::pair(std::isnan(number) ? INFINITY : number, std::string_view(name));
   });
-  found.names.erase(std::unique(found.names.begin(), found.names.end()), found.names.end());
-  for (std::size_t index = 0; index < found.names.size(); ++index)
-    classes[found.names[index]] = index;
+  // Spellings that differ only in letter case are one class, which is named by the first.
+  const auto spellings = std::exchange(found.names, {});
+  std::unordered_map<std::string, std::int32_t> by_lower_case;
+  for (const std::string& spelling : spellings) {
+    const auto [entry, is_new] =
+        by_lower_case.try_emplace(lower_case(spelling), found.names.size());
+    if (is_new) found.names.push_back(spelling);
+    classes[spelling] = entry->second;
+  }
   for (std::size_t row = 0; row < labels.size(); ++row)
     found.classes.push_back(classes[labels[row]]);
   return found;

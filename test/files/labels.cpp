@@ -31,6 +31,10 @@ BOOST_AUTO_TEST_CASE(numbers_are_classes_in_numeric_order) {
              {"-1", "2", "10"});
 }
 
+BOOST_AUTO_TEST_CASE(letter_case_does_not_make_another_class) {
+  CHECK_LIST(names_of(labels("Red\nblue\nred\nblue\n")), {"Red", "blue", "Red", "blue"});
+}
+
 BOOST_AUTO_TEST_CASE(labels_of_several_distinct_words_are_no_table) {
   CHECK_LIST(names_of(labels("red fox\nbig cat\nold dog\nwet hen\n")),
              {"red fox", "big cat", "old dog", "wet hen"});
