@@ -118,6 +118,7 @@ def ablation(bench: Bench) -> None:
     for name, flag, value, seeds in [
         ("No adversary", "--adversarial-weight", 0, 10),
         ("No attribute discriminator", "--attribute-discriminator", "false", 3),
+        ("The paper's Gaussian latent vectors", "--latent", "gaussian", 3),
         ("Untrained start", "--epochs", 0, 3),
         ("Ten times the epochs", "--epochs", 400, 2),
     ]:
