@@ -27,8 +27,9 @@ eigenpairs symmetric_eigenpairs(const_view symmetric) {
     const auto vector = solver.eigenvectors().col(size - 1 - j);
     const double sign = vector.maxCoeff() >= -vector.minCoeff() ? 1 : -1;
     pairs.values[j] = solver.eigenvalues()(size - 1 - j);
-    for (std::size_t i = 0; i < size; ++i)
+    for (std::size_t i = 0; i < size; ++i) {
       pairs.vectors(i, j) = static_cast<float>(sign * vector(i));
+    }
   }
   return pairs;
 }

@@ -42,8 +42,9 @@ void row_store::read(std::size_t top, std::size_t left, view block) const {
 void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
   parallel_blocks(rows.size(), rows_per_block(out.columns),
                   [&](std::size_t first, std::size_t count) {
-                    for (std::size_t i = first; i < first + count; ++i)
+                    for (std::size_t i = first; i < first + count; ++i) {
                       read(rows[i], 0, out.row_range(i, 1));
+                    }
                   });
 }
 

@@ -57,8 +57,9 @@ void draw_dense_attributes(const planted_settings& settings, planted_graph& grap
                          noise.fill_gaussian(rows.row_range(first, count), first);
                          for (std::size_t i = first; i < first + count; ++i) {
                            const float* centre = centres.row(graph.community[i]);
-                           for (std::size_t j = 0; j < rows.columns; ++j)
+                           for (std::size_t j = 0; j < rows.columns; ++j) {
                              rows(i, j) += signal * centre[j];
+                           }
                          }
                        });
 }

@@ -19,8 +19,9 @@ std::vector<std::uint32_t> random_sample(std::size_t total, std::size_t count,
   std::vector<std::uint32_t> order(total);
   std::iota(order.begin(), order.end(), 0);
   count = std::min(count, total);
-  for (std::size_t i = 0; i < count; ++i)
+  for (std::size_t i = 0; i < count; ++i) {
     std::swap(order[i], order[i + random.below(total - i, i)]);
+  }
   order.resize(count);
   return order;
 }

@@ -33,8 +33,9 @@ std::uint64_t parse_size(const std::string& text) {
 options in_force(const options& given) {
   options all;
   if (given.start) {
-    for (const amil_option_info& row : option_table())
+    for (const amil_option_info& row : option_table()) {
       all.set(row.name, given.start->option(row.name));
+    }
   }
   for (const setting& each : given.settings) all.set(each.name, each.value);
   return all;
@@ -65,8 +66,9 @@ forecast budget::estimate(const amil_job_size& job, std::uint64_t held_bytes,
 std::optional<failure> memory_refusal(const forecast& expected, const placement& place,
                                       double tolerance) {
   const std::uint64_t needed = expected.bytes * place.ranks_on_machine;
-  if (static_cast<double>(needed) <= tolerance * static_cast<double>(expected.limit.bytes))
+  if (static_cast<double>(needed) <= tolerance * static_cast<double>(expected.limit.bytes)) {
     return std::nullopt;
+  }
   const std::string who =
       place.ranks_on_machine > 1
           ? fmt::format("the {} ranks on this machine need", place.ranks_on_machine)

@@ -29,8 +29,9 @@ void refuse_hopeless_job(const files::dataset_request& request, const options& s
   const files::dataset_size size = files::guess_size(request).value_or(files::dataset_size());
   forecast rough = limits.estimate(size_of(size, size.arcs, here), 0, settings, here);
   rough.bytes = std::max(rough.bytes, size.reading_bytes / here.placement.ranks());
-  if (auto refusal = memory_refusal(rough, here.placement, guess_tolerance))
+  if (auto refusal = memory_refusal(rough, here.placement, guess_tolerance)) {
     throw std::move(*refusal);
+  }
 }
 
 }  // namespace

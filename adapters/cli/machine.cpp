@@ -56,8 +56,9 @@ std::optional<double> slurm_limit(const char* variable) {
 
 template <class Number>
 void tighten(std::optional<Number>& limit, std::optional<double> other) {
-  if (other && (!limit || *other < static_cast<double>(*limit)))
+  if (other && (!limit || *other < static_cast<double>(*limit))) {
     limit = static_cast<Number>(*other);
+  }
 }
 
 }  // namespace

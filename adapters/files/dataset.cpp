@@ -66,8 +66,9 @@ class dataset_reader {
         table_ = read_graphml(file).nodes;
       } else if (file.format() == file_format::text) {
         table_ = open_vertex_table(file, named_columns(request_));
-        if (table_->total_rows() == 0)
+        if (table_->total_rows() == 0) {
           file.fail("it has no rows. Leave out --features, or fill it.");
+        }
       } else {
         read_matrix(file);
       }

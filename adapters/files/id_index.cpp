@@ -66,8 +66,9 @@ struct alignas(64) id_index::shard {
   entry& find_or_add(std::uint32_t tag, std::string_view text) {
     if (2 * used >= slots.size()) grow();
     slot* found = probe(&home(tag), tag);
-    while (found->place != 0 && !same_text(at(*found).text(), text))
+    while (found->place != 0 && !same_text(at(*found).text(), text)) {
       found = probe(after(found), tag);
+    }
     if (found->place != 0) return const_cast<entry&>(at(*found));
     const std::size_t start = arena.size();
     arena.resize(start + sizeof(entry) + 8 * ops::ceil_div(text.size(), 8));

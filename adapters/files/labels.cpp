@@ -54,8 +54,9 @@ text_list labels_in_lines(const input_file& file, std::size_t expected) {
     line = trimmed(line);
     if (!is_utf8(line)) file.fail("this is not UTF-8 text. Save the file as UTF-8.");
     const bool quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
-    if (!line.empty() || !spaced_out)
+    if (!line.empty() || !spaced_out) {
       labels.push_back(quoted ? line.substr(1, line.size() - 2) : line);
+    }
   }
   return labels;
 }
@@ -131,8 +132,9 @@ text_list label_texts(const labels_request& request, const vertex_ids& ids) {
   if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
   if (file.format() != file_format::text) file.fail("labels cannot be read from a sparse matrix.");
   const auto is_vertex = [&](std::string_view id) { return ids.find(id).has_value(); };
-  if (!is_label_table(file, is_vertex))
+  if (!is_label_table(file, is_vertex)) {
     return counted_labels(file, labels_in_lines(file, ids.size()), ids);
+  }
   const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);
   return labels_in_table(*rows, request, ids);
 }
@@ -162,8 +164,9 @@ vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
     if (is_new) found.names.push_back(spelling);
     classes[spelling] = entry->second;
   }
-  for (std::size_t row = 0; row < labels.size(); ++row)
+  for (std::size_t row = 0; row < labels.size(); ++row) {
     found.classes.push_back(classes[labels[row]]);
+  }
   return found;
 }
 

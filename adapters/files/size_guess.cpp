@@ -58,8 +58,9 @@ file_size_guess guess_file(const std::filesystem::path& path, bool holds_edges) 
       if (file.head().find('"') != std::string_view::npos) return {};
       const first_rows head(file, false);
       std::uint64_t numeric = 0;
-      for (std::size_t column = 1; column < head.width(); ++column)
+      for (std::size_t column = 1; column < head.width(); ++column) {
         numeric += head.numeric_below(column);
+      }
       return {.rows = lines, .bytes = 4 * lines * numeric};
     }
     default:

@@ -31,8 +31,9 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
     }
     if (job.own_weight != 0) add(source.row(job.own + i) + left, job.own_weight);
     for (std::size_t entry = job.begins[i], end = job.ends[i]; entry < end; ++entry) {
-      if (contiguous)
+      if (contiguous) {
         prefetch(strip(std::min(entry + prefetch_distance, last_entry)), Vectors * lanes);
+      }
       add(strip(entry), job.weights != nullptr ? job.weights[entry] : 1.0F);
     }
     const auto factor = hn::Set(d, job.factors != nullptr ? job.factors[i] : 1.0F);

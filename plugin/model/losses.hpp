@@ -18,11 +18,11 @@ enum term : std::size_t {
 };
 
 constexpr std::array<const char*, term_count> term_names{
-    "topology",          "anchor",
-
-    "encoder_pair",      "generator_attribute",
-    "generator_pair",    "discriminator_attribute",
-    "discriminator_pair"};
+    "topology",           "anchor",
+    "encoder_pair",       "generator_attribute",
+    "generator_pair",     "discriminator_attribute",
+    "discriminator_pair",
+};
 
 using per_term = std::array<double, term_count>;
 

@@ -123,8 +123,9 @@ ops::csr attribute_table::compress() const {
                               ops::matrix block(count, columns());
                               read(first, block);
                               for (std::size_t i = 0; i < count; ++i) {
-                                for (std::uint32_t j = 0; j < columns(); ++j)
+                                for (std::uint32_t j = 0; j < columns(); ++j) {
                                   out.add(j, block(i, j));
+                                }
                                 out.end_row();
                               }
                             });

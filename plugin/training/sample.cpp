@@ -56,8 +56,9 @@ std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::si
   for (std::size_t i = 0; i < strata; ++i) {
     const std::size_t first = i * vertices.total() / strata;
     const std::size_t vertex = first + random.below((i + 1) * vertices.total() / strata - first, i);
-    if (vertices.owns(vertex))
+    if (vertices.owns(vertex)) {
       rows.push_back(static_cast<std::uint32_t>(vertex - vertices.first()));
+    }
   }
   return rows;
 }

@@ -79,8 +79,9 @@ void spectral_inputs::blend(ops::view own, ops::view neighbourhood) const {
   ops::normalise_rows(neighbourhood);
   // A vertex without attributes borrows its neighbours', whether they are trusted or not.
   for (std::size_t i = 0; i < own.rows; ++i) {
-    if (ops::any_rows(own).is_zero_row(i))
+    if (ops::any_rows(own).is_zero_row(i)) {
       std::copy_n(neighbourhood.row(i), own.columns, own.row(i));
+    }
   }
   const float trust = prepared_.trust(0, 0);
   ops::blend(trust, neighbourhood, 1.5F * prepared_.reliability(0, 0) * (1 - trust / 2), own);

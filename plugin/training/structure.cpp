@@ -35,8 +35,9 @@ ops::matrix mean_gram(const ops::partition& vertices, std::size_t columns,
     }
   });
   ops::matrix gram = ops::matrix::zeros(columns, columns);
-  for (const ops::matrix& part : parts)
+  for (const ops::matrix& part : parts) {
     ops::add(1 / static_cast<float>(vertices.total()), part, gram);
+  }
   vertices.ranks().sum(gram);
   return gram;
 }

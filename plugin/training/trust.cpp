@@ -99,8 +99,9 @@ class witnesses {
     for (std::size_t j = 0; j < axes_; ++j) {
       const double mean = summary_.mean(j);
       double covariance = 0;
-      for (std::size_t i = 0; i < rows_.size(); ++i)
+      for (std::size_t i = 0; i < rows_.size(); ++i) {
         covariance += (own_(i, j) - mean) * others(i, j);
+      }
       covariance = graph_.ranks().total(covariance) / summary_.rows();
       const double deviations = summary_.deviation(j) * theirs.deviation(j);
       if (deviations > 0) squares += positive_square(covariance / deviations - two_standard_errors);
@@ -113,8 +114,9 @@ class witnesses {
 
   ops::column_summary summarise(ops::const_view x) const {
     ops::column_summary summary(x.columns);
-    for (std::size_t i = 0; i < x.rows; i += 32)
+    for (std::size_t i = 0; i < x.rows; i += 32) {
       summary.add(x.row_range(i, std::min<std::size_t>(32, x.rows - i)));
+    }
     summary.add_other_ranks(graph_.ranks());
     return summary;
   }

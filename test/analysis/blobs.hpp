@@ -36,8 +36,9 @@ struct blobs {
 
 inline double squared_distance(ops::const_view x, std::size_t a, std::size_t b) {
   double sum = 0;
-  for (std::size_t j = 0; j < x.columns; ++j)
+  for (std::size_t j = 0; j < x.columns; ++j) {
     sum += double{x(a, j) - x(b, j)} * (x(a, j) - x(b, j));
+  }
   return sum;
 }
 

@@ -86,8 +86,9 @@ BOOST_AUTO_TEST_CASE(repulsion_agrees_with_a_plain_loop) {
       const double q = 1 / (1 + dx * dx + dy * dy);
       expected = {expected[0] + q * q * dx, expected[1] + q * q * dy, expected[2] + q};
     }
-    for (std::size_t row = 0; row < 3; ++row)
+    for (std::size_t row = 0; row < 3; ++row) {
       BOOST_TEST(std::abs(sums(row, i) - expected[row]) < 1e-4);
+    }
   }
 }
 

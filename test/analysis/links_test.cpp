@@ -46,8 +46,9 @@ std::set<vertex_pair> pairs_joined_by(const std::uint32_t* sources, const std::u
 listed_arcs complete_but_for(std::uint32_t vertices, vertex_pair gap) {
   listed_arcs graph{vertices};
   for (std::uint32_t a = 0; a < vertices; ++a) {
-    for (std::uint32_t b = a + 1; b < vertices; ++b)
+    for (std::uint32_t b = a + 1; b < vertices; ++b) {
       graph.add(b, a, gap == vertex_pair(a, b) ? 0 : 1);
+    }
   }
   return graph;
 }

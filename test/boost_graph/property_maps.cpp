@@ -41,8 +41,9 @@ struct maps_fixture {
   std::vector<std::pair<int, double>> entries(std::size_t row) const {
     std::vector<std::pair<int, double>> found;
     for (int column = static_cast<int>(data.attributes[row].size()); column-- > 0;) {
-      if (data.attributes[row][column] != 0)
+      if (data.attributes[row][column] != 0) {
         found.emplace_back(column, data.attributes[row][column]);
+      }
     }
     return found;
   }

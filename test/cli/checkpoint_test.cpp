@@ -28,8 +28,9 @@ BOOST_AUTO_TEST_CASE(each_signal_saves_and_the_same_command_ends_with_the_same_b
     const ending ended = running.wait();
     BOOST_TEST(ends_with(ended, 128 + signal, " is saved in c"));
     BOOST_TEST(!exists("resumed.npy"));
-    if (!saved_epoch.empty())
+    if (!saved_epoch.empty()) {
       BOOST_TEST(says(ended.log, "Resuming from epoch " + saved_epoch + ' '));
+    }
     saved_epoch = std::to_string(std::stoi(ended.log.substr(ended.log.rfind("Epoch ") + 6)));
     BOOST_TEST(std::stoi(saved_epoch) >= 40);
   }

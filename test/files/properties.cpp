@@ -17,8 +17,9 @@ strings awkward_ids(std::mt19937& random, std::size_t count) {
   std::set<std::string> ids;
   while (ids.size() < count) {
     std::string id;
-    for (std::size_t length = 1 + random() % 5; length > 0; --length)
+    for (std::size_t length = 1 + random() % 5; length > 0; --length) {
       id += parts[random() % parts.size()];
+    }
     ids.insert(id);
   }
   strings shuffled(ids.begin(), ids.end());

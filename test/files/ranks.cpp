@@ -28,8 +28,9 @@ struct joined_dataset {
       arcs.emplace_back(own.sources[arc], own.targets[arc], own.weights ? own.weights[arc] : 1);
     }
     const std::uint8_t* flags = part.attributes() ? part.attributes()->missing : nullptr;
-    for (std::size_t row = 0; row < part.ids.size(); ++row)
+    for (std::size_t row = 0; row < part.ids.size(); ++row) {
       missing.push_back(flags ? flags[row] : 0);
+    }
     std::string description = part.encoding + roles_of(part) + std::to_string(part.summary.arcs);
     for (const auto* side : {&part.summary.only_in_edges, &part.summary.only_in_features}) {
       description += std::to_string(side->count);
@@ -101,8 +102,9 @@ struct rank_fixture : file_fixture {
     for (std::size_t row = 0; row + 7 < vertices; ++row) {
       text += prefix + std::to_string(row) + ',' + (row % 9 ? std::to_string(random() * 1e-4) : "");
       text += ",t" + std::to_string(random() % 4) + ",\"";
-      for (int line = 0; line < 6; ++line)
+      for (int line = 0; line < 6; ++line) {
         text += "w" + std::to_string(random() % 30) + ",1,\"\"a\"\",b,c\n";
+      }
       text += "\",c" + std::to_string(row * 3 / vertices) + '\n';
     }
     return text;

@@ -127,8 +127,9 @@ inline std::string roles_of(const files::dataset& data) {
 
 inline strings names_of(const files::vertex_labels& labels) {
   strings names;
-  for (const std::int32_t index : labels.classes)
+  for (const std::int32_t index : labels.classes) {
     names.push_back(index < 0 ? "" : labels.names[index]);
+  }
   return names;
 }
 

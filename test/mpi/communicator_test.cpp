@@ -25,8 +25,9 @@ struct tiny_pieces {
 
 std::string letter(std::uint32_t from, std::uint32_t to) {
   std::string text;
-  for (std::uint32_t i = 0; i < 37 * from + 5 * to; ++i)
+  for (std::uint32_t i = 0; i < 37 * from + 5 * to; ++i) {
     text += static_cast<char>('a' + (i + to) % 26);
+  }
   return text;
 }
 

@@ -34,8 +34,9 @@ const options short_run{{"epochs", 2}, {"dimensions", 8}, {"threads", 1}};
 
 page page_number(int number) {
   page made{number, std::vector<float>(20), {}};
-  for (int i = 0; i < 20; ++i)
+  for (int i = 0; i < 20; ++i) {
     made.words[i] = std::sin(0.37F * (number + 1) * (i + 1)) + (i % 3 == number % 3);
+  }
   return made;
 }
 
@@ -126,8 +127,9 @@ BOOST_AUTO_TEST_CASE(a_bad_vertex_on_one_rank_throws_on_all_and_changes_nothing)
   fill(spread);
   const auto own = boost::make_iterator_range(vertices(spread));
   for (const auto vertex : own) {
-    if (spread[vertex].number == 57)
+    if (spread[vertex].number == 57) {
       spread[vertex].words[2] = std::numeric_limits<float>::quiet_NaN();
+    }
   }
   BOOST_CHECK_EXCEPTION(
       amil_embed(spread, page_props(spread), short_run), error, [](const error& cause) {

@@ -32,8 +32,9 @@ gathered embed_on_ranks(const planted& g, std::uint32_t ranks, const options& gi
   });
   BOOST_TEST(std::ranges::count(models, models[0]) == ranks);
   gathered all{{}, models[0]};
-  for (const auto& part : parts)
+  for (const auto& part : parts) {
     all.embedding.insert(all.embedding.end(), part.begin(), part.end());
+  }
   return all;
 }
 

@@ -69,8 +69,9 @@ BOOST_AUTO_TEST_CASE(the_storage_of_attributes_and_the_order_of_arcs_do_not_chan
 
 BOOST_AUTO_TEST_CASE(degenerate_graphs_give_finite_embeddings) {
   std::vector<planted> graphs;
-  for (const std::size_t n : {0, 1, 2, 5})
+  for (const std::size_t n : {0, 1, 2, 5}) {
     graphs.emplace_back(planted::recipe{.vertices = n, .degree = 0});
+  }
   planted& loops = graphs.emplace_back(planted::recipe{.vertices = 4, .degree = 0});
   for (const auto& [u, v] : {std::pair{0, 0}, {0, 1}, {0, 1}, {1, 0}}) loops.link(u, v);
   graphs.emplace_back(planted::recipe{.vertices = 3, .degree = 40});  // No pair is unlinked.

@@ -23,8 +23,9 @@ struct reference {
   double operator()(std::size_t i, std::size_t j) const { return values[i * columns + j]; }
 
   reference& update(const std::function<double(double, std::size_t, std::size_t)>& value) {
-    for (std::size_t k = 0; k < values.size(); ++k)
+    for (std::size_t k = 0; k < values.size(); ++k) {
       values[k] = value(values[k], k / columns, k % columns);
+    }
     return *this;
   }
 

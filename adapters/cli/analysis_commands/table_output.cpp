@@ -45,8 +45,9 @@ void table_output::write_lines(std::size_t count,
   constexpr std::size_t lines_per_piece = 8192;
   std::vector<std::string> pieces(ops::ceil_div(count, lines_per_piece));
   ops::parallel_blocks(count, lines_per_piece, [&](std::size_t first, std::size_t lines) {
-    for (std::size_t i = first; i < first + lines; ++i)
+    for (std::size_t i = first; i < first + lines; ++i) {
       pieces[first / lines_per_piece] += line_at(i);
+    }
   });
   for (const std::string& piece : pieces) write(piece);
 }

@@ -44,8 +44,9 @@ class column_reader {
   column_reader(const table& rows, const dataset_request& request,
                 const std::optional<table_encoding>& stored)
       : rows_(rows), roles_(rows.width(), column_role::automatic) {
-    for (const std::string& name : rows.outline().columns)
+    for (const std::string& name : rows.outline().columns) {
       out_.columns.push_back({name, "ignored"});
+    }
     out_.encoding =
         stored.value_or(table_encoding{{}, false, request.id_column, request.label_column});
     stored ? assign_stored_roles() : assign_requested_roles(request);

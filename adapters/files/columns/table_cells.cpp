@@ -81,8 +81,9 @@ table_cells::table_cells(const table& source, std::vector<reading> readings)
     if (wanted == reading::skip) continue;
     const sample_verdict sample = judge_sample(source.outline(), column);
     if (wanted == reading::text || !sample.plain) text_columns.push_back(column);
-    if (wanted == reading::text || (wanted == reading::number_or_text && sample.only_text))
+    if (wanted == reading::text || (wanted == reading::number_or_text && sample.only_text)) {
       continue;
+    }
     numeric_[column] = true;
     slots_[column] = slot_columns_.size();
     slot_columns_.push_back(column);

@@ -88,8 +88,9 @@ bool any_in_sample(const table_outline& outline, std::size_t column,
 std::optional<std::string> unit_of(std::string_view cell) {
   const std::size_t first = cell.find_first_of("-0123456789");
   const std::size_t last = cell.find_last_of("0123456789");
-  if (last == std::string_view::npos || !looks_numeric(cell.substr(first, last + 1 - first)))
+  if (last == std::string_view::npos || !looks_numeric(cell.substr(first, last + 1 - first))) {
     return {};
+  }
   const std::string_view before = trimmed(cell.substr(0, first));
   const std::string_view after = cell.substr(last + 1);
   const bool money = after.empty() && (before == "$" || before == "\u20AC" || before == "\u00A3");

@@ -63,8 +63,9 @@ class graphml_columns {
       cells[i] = element.attribute(attributes_[i]).value();
     }
     for (const pugi::xml_node data : element) {
-      if (tag_of(data) == "data")
+      if (tag_of(data) == "data") {
         put(*by_key_.at(data.attribute("key").value()), value_of(data), cells);
+      }
     }
   }
 

@@ -22,8 +22,9 @@ std::string citations_as_table(const std::string& name, record_reader& reader) {
   std::string table = "#\nsource\ttarget\n";
   while (reader.next()) {
     const tab_cells& cells = reader.cells();
-    if (cells.size() < 4)
+    if (cells.size() < 4) {
       throw error(fmt::format("{}:{}: expected four cells.", name, reader.line()));
+    }
     table += fmt::format("{}\t{}\n", after_colon(cells[1]), after_colon(cells[3]));
   }
   return table;

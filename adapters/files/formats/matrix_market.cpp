@@ -72,8 +72,9 @@ market_header parse_market_header(const input_file& file) {
   shape.rows = sizes[0];
   shape.columns = sizes[1];
   check_declared_shape(file, shape.rows, shape.columns);
-  if (header.mirror != 0 && shape.rows != shape.columns)
+  if (header.mirror != 0 && shape.rows != shape.columns) {
     file.fail("it is symmetric but not square.");
+  }
   header.listed = shape.dense ? header.listed_before(shape.columns) : sizes[2];
   const std::size_t width = shape.dense ? 1 : header.pattern ? 2 : 3;
   header.layout = {

@@ -163,8 +163,9 @@ std::optional<std::size_t> choose_weight(const table& edges, const dataset_reque
       edges.width() == 3 && std::ranges::any_of(outline.sample, [](auto& row) {
         return row[2].starts_with('{') && row[2].find("'weight':") < row[2].size();
       });
-  if (dictionaries && (request.weight_column.empty() || request.weight_column == "weight"))
+  if (dictionaries && (request.weight_column.empty() || request.weight_column == "weight")) {
     return 2;
+  }
   if (!request.weight_column.empty()) return edges.column(request.weight_column, "--weight-column");
   if (outline.has_header) {
     static constexpr auto names = std::to_array<std::string_view>(

@@ -53,8 +53,9 @@ void number_set::visit(std::uint64_t first, std::uint64_t count,
   std::size_t word = std::ranges::upper_bound(before_, first) - before_.begin() - 1;
   for (std::uint64_t place = before_[word]; place < first + count; ++word) {
     for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1, ++place) {
-      if (place >= first && place < first + count)
+      if (place >= first && place < first + count) {
         visitor(first_ + 64 * word + std::countr_zero(bits));
+      }
     }
   }
 }

@@ -50,7 +50,9 @@ class embedding {
   embedding() = default;
   // Left unwritten, so that its pages cost nothing until the last phase fills them.
   embedding(std::size_t rows, std::size_t dimensions)
-      : rows_(rows), dimensions_(dimensions), values_(allocator().allocate(size()), release{size()}) {}
+      : rows_(rows),
+        dimensions_(dimensions),
+        values_(allocator().allocate(size()), release{size()}) {}
 
   std::size_t rows() const noexcept { return rows_; }
   std::size_t dimensions() const noexcept { return dimensions_; }

@@ -110,8 +110,9 @@ inline arc_list join_blocks(std::size_t rows, const block_walk& walk, bool share
     const arc_block& block = blocks[first / workers::block_rows];
     const std::uint64_t start = starts[first / workers::block_rows];
     std::copy(block.targets.begin(), block.targets.end(), arcs.targets.data() + start);
-    if (weighted)
+    if (weighted) {
       std::copy(block.weights.begin(), block.weights.end(), arcs.weights.data() + start);
+    }
     for (std::size_t row = first; row < last; ++row) arcs.offsets[row + 1] += start;
   });
   return arcs;
