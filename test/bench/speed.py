@@ -103,6 +103,30 @@ def ten_million(bench: Bench) -> None:
         row(f"{vertices:,}", ours, ours.megabytes, estimate)
 
 
+def commands(bench: Bench) -> None:
+    """Each output format: written by `embed`, and read back by `cluster` and `similar`."""
+
+    def once(*command: object) -> str:
+        start = time.perf_counter()
+        subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL)
+        return f"{time.perf_counter() - start:.2f}"
+
+    heading("Vertices", "Output", "`embed`", "`cluster`", "`similar --vertex`")
+    for vertices in (20_000, 200_000):
+        graph = bench.generated(vertices=vertices, attributes=48, degree=8)
+        for extension in ("npy", "csv", "vec", "graphml"):
+            output = bench.scratch / f"embedding.{extension}"
+            reading = ["--quiet", "--embedding", output]
+            clusters = ["--clusters", 40, "--output", bench.scratch / "clusters.csv"]
+            row(
+                f"{vertices:,}",
+                f"`.{extension}`",
+                once(*bench.command("embed", graph, output)),
+                once(bench.amil, "cluster", *reading, *clusters),
+                once(bench.amil, "similar", *reading, "--vertex", 0),
+            )
+
+
 def torch_aggregation(bench: Bench) -> None:
     """To set beside bench_kernels."""
     datasets, peers, torch = map(import_module, ("datasets", "peers", "torch"))
@@ -118,4 +142,4 @@ def torch_aggregation(bench: Bench) -> None:
 
 
 if __name__ == "__main__":
-    run_sections(__doc__, [neural, paper_epoch, million, ten_million, torch_aggregation])
+    run_sections(__doc__, [neural, paper_epoch, million, ten_million, commands, torch_aggregation])
