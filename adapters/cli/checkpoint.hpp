@@ -3,7 +3,7 @@
 
 #include "adapters/cli/logger.hpp"
 #include "adapters/cli/signals.hpp"
-#include "adapters/cli/stopwatch.hpp"
+#include "ops/stopwatch.hpp"
 
 #include <amil/options.hpp>
 
@@ -40,7 +40,7 @@ class checkpoint_writer {
   std::optional<model> unsaved_;
   std::optional<std::uint64_t> saved_epoch_;
   bool tried_ = false;
-  stopwatch since_saving_;
+  ops::stopwatch since_saving_;
   before_ending on_signal_;  // Last: it may run as soon as it exists.
 };
 

@@ -1,8 +1,8 @@
 #include "adapters/cli/job_input.hpp"
 
-#include "adapters/cli/stopwatch.hpp"
 #include "adapters/cli/understood.hpp"
 #include "adapters/files/size_guess.hpp"
+#include "ops/stopwatch.hpp"
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ void refuse_hopeless_job(const files::dataset_request& request, const options& s
 
 job_input read_input(const files::dataset_request& request, const options& settings,
                      const budget& limits, const context& here, const arc_choice& choose) {
-  stopwatch clock;
+  ops::stopwatch clock;
   here.log.status("Reading...");
   files::dataset data = files::read_dataset(request, here.placement.communicator);
   const double read_seconds = clock.lap();

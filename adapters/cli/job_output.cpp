@@ -50,7 +50,7 @@ void job_output::check(path_list inputs, path_list more, const context& here) co
 bool job_output::carries_data() const { return files::carries_data(embedding_); }
 
 void job_output::write(const job_input& input, const outcome& result, const context& here) const {
-  const stopwatch writing;
+  const ops::stopwatch writing;
   const amil::embedding& rows = result.embedding;
   here.log.status("Writing...");
   files::write_embedding(embedding_, input.data, {rows.data(), rows.size()}, rows.dimensions(),

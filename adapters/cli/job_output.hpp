@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/cli/job_input.hpp"
-#include "adapters/cli/stopwatch.hpp"
+#include "ops/stopwatch.hpp"
 
 #include <filesystem>
 #include <vector>
@@ -27,7 +27,7 @@ class job_output {
  private:
   std::filesystem::path embedding_;
   std::filesystem::path report_;
-  stopwatch since_start_;
+  ops::stopwatch since_start_;
 };
 
 }  // namespace amil::cli

@@ -1,27 +1,14 @@
 #include "plugin/training/run.hpp"
 
-#include <chrono>
-
 #include "ops/dense.hpp"
 #include "ops/float_settings.hpp"
 #include "ops/parallel.hpp"
+#include "ops/stopwatch.hpp"
 #include "plugin/training/failure.hpp"
 #include "plugin/training/trainer.hpp"
 
 namespace amil::training {
 namespace {
-
-class stopwatch {
- public:
-  // Seconds since the last lap.
-  double lap() {
-    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double>(start_ - previous).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 // A checkpoint goes on only under the options that began it, given or left to their defaults.
 void check_same_options(const state& checkpoint, const option_set& given) {
@@ -89,7 +76,7 @@ class call {
   bool resumes() const { return task_.resume != 0 && task_.model != nullptr; }
 
   void run_phases(bool trains, ops::view out) {
-    stopwatch watch;
+    ops::stopwatch watch;
     const ops::background_task warm_up(ops::warm_up_products);
     const attribute_table attributes(task_.attributes, task_.graph->vertices);
     record_run(attributes);
@@ -122,7 +109,7 @@ class call {
 
   void train(trainer& loop) {
     for (bool stop = false; !stop && model_.epochs < model_.run.last_epoch;) {
-      stopwatch watch;
+      ops::stopwatch watch;
       const nn::per_term losses = loop.train_epoch();
       stop = task_.graph->ranks().any(report_epoch(loop.weights(), losses, watch.lap()));
     }

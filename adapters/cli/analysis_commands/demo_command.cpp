@@ -5,8 +5,8 @@
 #include "adapters/cli/analysis_commands/commands.hpp"
 #include "adapters/cli/analysis_commands/embedding_input.hpp"
 #include "adapters/cli/analysis_commands/map_output.hpp"
-#include "adapters/cli/stopwatch.hpp"
 #include "adapters/cli/wording.hpp"
+#include "ops/stopwatch.hpp"
 
 namespace amil::cli {
 namespace {
@@ -29,7 +29,7 @@ struct demo_trial {
 demo_trial try_embedding(std::string_view name, const simple_graph& graph,
                          const amil_attributes* attributes, analysis::groups_view planted,
                          const options& settings) {
-  const stopwatch clock;
+  const ops::stopwatch clock;
   outcome trained = embed(graph, attributes, settings);
   const double seconds = clock.seconds();
   const auto scores = analysis::score_clustering(rows_of(trained.embedding), planted, 0);

@@ -9,9 +9,9 @@
 #include "adapters/cli/analysis_commands/embedding_input.hpp"
 #include "adapters/cli/analysis_commands/map_output.hpp"
 #include "adapters/cli/analysis_commands/paper_report.hpp"
-#include "adapters/cli/stopwatch.hpp"
 #include "adapters/cli/wording.hpp"
 #include "adapters/files/output_file.hpp"
+#include "ops/stopwatch.hpp"
 
 namespace amil::cli {
 namespace {
@@ -85,7 +85,7 @@ class paper_experiments {
                      {"seed", seed},
                      {"threads", here_.threads}};
     if (plan_.epochs > 0) settings.set("epochs", plan_.epochs);
-    const stopwatch clock;
+    const ops::stopwatch clock;
     outcome trained = embed(graph_, data_.attributes(), settings);
     here_.log.note(fmt::format("{}: {}, {} preset, {} dimensions, seed {}: {}", name_,
                                variant.attribute_discriminator ? "AMIL" : "AMIL_ND", variant.preset,

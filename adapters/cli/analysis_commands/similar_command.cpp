@@ -6,8 +6,8 @@
 #include "adapters/cli/analysis_commands/commands.hpp"
 #include "adapters/cli/analysis_commands/embedding_input.hpp"
 #include "adapters/cli/analysis_commands/table_output.hpp"
-#include "adapters/cli/stopwatch.hpp"
 #include "adapters/cli/wording.hpp"
+#include "ops/stopwatch.hpp"
 
 namespace amil::cli {
 namespace {
@@ -55,7 +55,7 @@ class similar_command final : public command {
     const std::size_t k = std::min<std::size_t>(top_, read.ids.size() - 1);
     const std::size_t batch = std::clamp<std::size_t>((1 << 22) / k, 1, 16384);
     const analysis::cosine_search search(rows_of(read));
-    const stopwatch clock;
+    const ops::stopwatch clock;
     for (std::size_t first = begin; first < end; first += batch) {
       const auto matches = search.nearest(first, std::min(batch, end - first), k);
       table.write_lines(matches.size(), [&](std::size_t i) {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace amil::cli {
+namespace amil::ops {
 
 class stopwatch {
  public:
@@ -20,4 +20,4 @@ class stopwatch {
   clock::time_point start_ = clock::now();
 };
 
-}  // namespace amil::cli
+}  // namespace amil::ops
