@@ -92,15 +92,4 @@ inline std::vector<amil_option_info> option_table(const library& library = libra
   return table;
 }
 
-// Every option's value in force, in the table's order.
-inline std::vector<setting> resolved(const options& given,
-                                     const library& library = library::linked()) {
-  const auto handle = checked(given, library);
-  std::vector<setting> values;
-  for (const amil_option_info& row : option_table(library)) {
-    values.emplace_back(row.name, library->options_get(handle.get(), row.name));
-  }
-  return values;
-}
-
 }  // namespace amil
