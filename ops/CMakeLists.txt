@@ -9,6 +9,7 @@ add_library(amil_ops STATIC
   adam.cpp
   column_summary.cpp
   csr.cpp
+  delivery.cpp
   dense.cpp
   factorise.cpp
   graph.cpp

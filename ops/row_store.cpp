@@ -1,9 +1,7 @@
 #include "ops/row_store.hpp"
 
-#include <numeric>
-
+#include "ops/delivery.hpp"
 #include "ops/parallel.hpp"
-#include "ops/rows.hpp"
 #include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
@@ -64,23 +62,15 @@ void row_store::sum_rows(const row_sums& job, view out) const {
 
 matrix fetch_rows(const partition& owners, const row_store& x,
                   std::span<const std::uint32_t> vertices, std::size_t columns) {
-  const ranks& team = owners.ranks();
-  if (team.count() == 1) return x.gathered(vertices, columns);
-  parcels<std::uint32_t> wanted{buffer<std::uint32_t>(vertices.size()), rank_counts(team.count())};
-  for (const std::uint32_t vertex : vertices) ++wanted.counts[owners.owner(vertex)];
-  rank_counts next(team.count());
-  std::exclusive_scan(wanted.counts.begin(), wanted.counts.end(), next.begin(), std::uint64_t{0});
-  std::vector<std::uint32_t> places;
-  for (const std::uint32_t vertex : vertices) {
-    const std::size_t owner = owners.owner(vertex);
-    places.push_back(static_cast<std::uint32_t>(next[owner]++));
-    wanted.items[places.back()] = static_cast<std::uint32_t>(vertex - owners.first_of(owner));
-  }
-  const parcels<std::uint32_t> asked = team.exchange(wanted);
-  matrix answers(vertices.size(), columns);
-  team.exchange(x.gathered(asked.items, columns).row(0), asked.counts, answers.row(0),
-                wanted.counts, matrix::stride_for(columns) * sizeof(float));
-  return gathered(answers, places);
+  const delivery to_owners(owners.ranks(), vertices.size(),
+                           [&](std::size_t i) { return owners.owner(vertices[i]); });
+  buffer<std::uint32_t> rows =
+      to_owners.send(buffer<std::uint32_t>(vertices.begin(), vertices.end()));
+  for (std::uint32_t& row : rows) row -= static_cast<std::uint32_t>(owners.first());
+  buffer<float> values(rows.size() * columns);
+  x.gather(rows, {values.data(), rows.size(), columns});
+  values = to_owners.answer(std::move(values), columns);
+  return matrix(const_view{values.data(), vertices.size(), columns});
 }
 
 }  // namespace amil::ops

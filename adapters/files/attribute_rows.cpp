@@ -147,8 +147,8 @@ attribute_rows rows_of_array(const npy_array& array) {
 attribute_rows rows_of_matrix(const ops::ranks& ranks, sparse_matrix matrix) {
   const shares owners(ranks, matrix.rows);
   arc_list& entries = matrix.entries;
-  const delivery to_owners(ranks, entries.size(),
-                           [&](std::size_t i) { return owners.owner(entries.sources[i]); });
+  const ops::delivery to_owners(ranks, entries.size(),
+                                [&](std::size_t i) { return owners.owner(entries.sources[i]); });
   entries.sources = to_owners.send(std::move(entries.sources));
   entries.targets = to_owners.send(std::move(entries.targets));
   if (entries.weighted) entries.weights = to_owners.send(std::move(entries.weights));

@@ -121,40 +121,24 @@ ops::rank_counts shares::split(std::uint64_t first, std::uint64_t count) const {
   return counts;
 }
 
-delivery::delivery(const ops::ranks& ranks, std::size_t count,
-                   const std::function<std::size_t(std::size_t)>& destination)
-    : ranks_(ranks), sent_(ranks.count()), received_(ranks.count()) {
-  if (ranks.count() == 1) return;
-  places_.resize(count);
-  ops::parallel_blocks(count, light_block, [&](std::size_t first, std::size_t length) {
-    for (std::size_t i = first; i < first + length; ++i) places_[i] = destination(i);
-  });
-  for (const std::uint64_t rank : places_) ++sent_[rank];
-  ops::rank_counts next(ranks.count());
-  std::exclusive_scan(sent_.begin(), sent_.end(), next.begin(), std::uint64_t{0});
-  for (std::uint64_t& place : places_) place = next[place]++;
-  const ops::rank_counts ones(ranks.count(), 1);
-  ranks.exchange(sent_.data(), ones, received_.data(), ones, sizeof(std::uint64_t));
-}
-
-text_list delivery::send(text_list texts) const {
-  if (ranks_.count() == 1) return texts;
-  const auto lengths = send(lengths_of(texts));
+text_list send_texts(const ops::delivery& route, text_list texts) {
+  if (route.ranks().count() == 1) return texts;
+  const auto lengths = route.send(lengths_of(texts));
   ops::buffer<std::uint64_t> order(texts.size());
-  for (std::size_t i = 0; i < order.size(); ++i) order[places_[i]] = i;
+  for (std::size_t i = 0; i < order.size(); ++i) order[route.places()[i]] = i;
   texts = make_texts(order.size(), [&](std::size_t place) { return texts[order[place]]; });
   ops::parcels<char> bytes{{texts.bytes.begin(), texts.bytes.end()}, {}};
   std::size_t first = 0;
-  for (const std::uint64_t count : sent_) {
+  for (const std::uint64_t count : route.sent()) {
     bytes.counts.push_back(texts.offsets[first + count] - texts.offsets[first]);
     first += count;
   }
-  return texts_from(ranks_.exchange(std::move(bytes)).items, lengths);
+  return texts_from(route.ranks().exchange(std::move(bytes)).items, lengths);
 }
 
 ops::buffer<std::uint32_t> sorted_places(const ops::ranks& ranks, ops::buffer<std::uint64_t> keys) {
   const auto splitters = sample_splitters(ranks, keys);
-  const delivery by_range(ranks, keys.size(), [&](std::size_t i) {
+  const ops::delivery by_range(ranks, keys.size(), [&](std::size_t i) {
     return std::ranges::upper_bound(splitters, keys[i]) - splitters.begin();
   });
   keys = by_range.send(std::move(keys));
@@ -197,9 +181,9 @@ text_list join_texts(std::span<const text_list> parts) {
 
 text_list place_texts(const ops::ranks& ranks, const shares& owners, text_list texts,
                       ops::buffer<std::uint32_t> places) {
-  const delivery to_owners(ranks, places.size(),
-                           [&](std::size_t i) { return owners.owner(places[i]); });
-  texts = to_owners.send(std::move(texts));
+  const ops::delivery to_owners(ranks, places.size(),
+                                [&](std::size_t i) { return owners.owner(places[i]); });
+  texts = send_texts(to_owners, std::move(texts));
   places = to_owners.send(std::move(places));
   constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
   ops::buffer<std::uint32_t> order(owners.count(), vacant);

@@ -11,6 +11,7 @@
 
 #include "adapters/files/text_list.hpp"
 #include "ops/buffer.hpp"
+#include "ops/delivery.hpp"
 #include "ops/parallel.hpp"
 #include "ops/ranks.hpp"
 
@@ -63,39 +64,7 @@ void deal_rows(const ops::ranks& ranks, const shares& owners, std::size_t width,
   items = ranks.exchange(ops::parcels<T>{std::move(items), counts}).items;
 }
 
-// Sends item i to the rank `to[i]`, and can bring an answer to each back.
-class delivery {
- public:
-  delivery(const ops::ranks& ranks, std::size_t count,
-           const std::function<std::size_t(std::size_t)>& destination);
-
-  template <class T>
-  ops::buffer<T> send(ops::buffer<T> items) const {
-    if (ranks_.count() == 1) return items;
-    ops::buffer<T> packed(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) packed[places_[i]] = items[i];
-    items.resize(std::reduce(received_.begin(), received_.end()));
-    ranks_.exchange(packed.data(), sent_, items.data(), received_, sizeof(T));
-    return items;
-  }
-  text_list send(text_list texts) const;
-
-  template <class T>
-  ops::buffer<T> answer(ops::buffer<T> answers) const {
-    if (ranks_.count() == 1) return answers;
-    ops::buffer<T> packed(places_.size());
-    ranks_.exchange(answers.data(), received_, packed.data(), sent_, sizeof(T));
-    answers.resize(packed.size());
-    for (std::size_t i = 0; i < packed.size(); ++i) answers[i] = packed[places_[i]];
-    return answers;
-  }
-
- private:
-  ops::ranks ranks_;
-  ops::buffer<std::uint64_t> places_;
-  ops::rank_counts sent_;
-  ops::rank_counts received_;
-};
+text_list send_texts(const ops::delivery& route, text_list texts);
 
 // The place of each key among the distinct keys of all ranks, in ascending order.
 ops::buffer<std::uint32_t> sorted_places(const ops::ranks& ranks, ops::buffer<std::uint64_t> keys);

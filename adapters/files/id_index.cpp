@@ -175,10 +175,10 @@ void id_index::add_across_ranks(std::size_t first, std::size_t count, const prod
     std::iota(positions.begin() + starts[i], positions.end(), first_positions[i]);
   }
   text_list texts = join_texts(parts);
-  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
+  const ops::delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
     return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
   });
-  texts = to_holders.send(std::move(texts));
+  texts = send_texts(to_holders, std::move(texts));
   positions = to_holders.send(std::move(positions));
   ops::buffer<std::uint32_t> codes(texts.size());
   ops::parallel_blocks(texts.size(), light_block, [&](std::size_t from, std::size_t length) {
@@ -218,8 +218,8 @@ void id_index::translate(std::span<std::uint32_t> codes,
   while (ranks_.any(!codes.empty())) {
     const auto round = codes.first(std::min(codes.size(), codes_per_round));
     codes = codes.subspan(round.size());
-    const delivery to_holders(ranks_, round.size(),
-                              [&](std::size_t i) { return round[i] % ranks; });
+    const ops::delivery to_holders(ranks_, round.size(),
+                                   [&](std::size_t i) { return round[i] % ranks; });
     auto asked = to_holders.send(ops::buffer<std::uint32_t>(round.begin(), round.end()));
     look_up(asked);
     std::ranges::copy(to_holders.answer(std::move(asked)), round.begin());

@@ -191,8 +191,8 @@ void match_with_table(const edge_source& edges, const table& rows, const index_e
   for (const id_index::entry* entry : entries) {
     if (entry->first < table_rows && entry->count == 1) edgeless.push_back(entry->first);
   }
-  const delivery to_owners(ranks, edgeless.size(),
-                           [&](std::size_t i) { return owners.owner(edgeless[i]); });
+  const ops::delivery to_owners(ranks, edgeless.size(),
+                                [&](std::size_t i) { return owners.owner(edgeless[i]); });
   const std::uint64_t first = owners.first();
   std::vector<bool> lacks_edges(ids.size());
   for (const std::uint32_t vertex : to_owners.send(edgeless)) lacks_edges[vertex - first] = true;
