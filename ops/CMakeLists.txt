@@ -6,25 +6,26 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 add_library(amil_ops STATIC
-  adam.cpp
-  column_summary.cpp
-  csr.cpp
-  delivery.cpp
-  dense.cpp
-  factorise.cpp
-  graph.cpp
-  halo.cpp
-  nearest.cpp
-  pair_loss.cpp
-  parallel.cpp
-  principal_axes.cpp
-  propagation.cpp
-  random.cpp
-  ranks.cpp
-  row_store.cpp
-  rows.cpp
+  dense/adam.cpp
+  dense/column_summary.cpp
+  dense/dense.cpp
+  dense/factorise.cpp
+  dense/nearest.cpp
+  dense/principal_axes.cpp
+  dense/row_store.cpp
+  dense/rows.cpp
+  graph/graph.cpp
+  graph/halo.cpp
+  graph/pair_loss.cpp
+  graph/propagation.cpp
+  ranks/delivery.cpp
+  ranks/ranks.cpp
+  runtime/parallel.cpp
+  runtime/random.cpp
   simd/kernels.cpp
-  sparse.cpp)
+  sparse/csr.cpp
+  sparse/sparse.cpp
+)
 target_include_directories(amil_ops PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 # gomp by name: it has to be the OpenMP runtime of oneDNN, whichever compiler builds this.

@@ -7,6 +7,8 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 # The model and its training, which the tests also reach directly.
 add_library(amil_core STATIC
+  input/attribute_table.cpp
+  input/input_checks.cpp
   model/decoder.cpp
   model/discriminator.cpp
   model/encoder.cpp
@@ -14,23 +16,22 @@ add_library(amil_core STATIC
   model/generator.cpp
   model/modes.cpp
   model/perceptron.cpp
-  training/attribute_table.cpp
-  training/components.cpp
+  storage/model_file.cpp
+  storage/safetensors.cpp
   training/cost.cpp
   training/full_batch.cpp
-  training/input_checks.cpp
-  training/model_file.cpp
   training/options.cpp
-  training/row_weigher.cpp
   training/run.cpp
-  training/safetensors.cpp
-  training/sample.cpp
   training/sampled_batch.cpp
-  training/spectral_inputs.cpp
   training/state.cpp
-  training/structure.cpp
   training/trainer.cpp
-  training/trust.cpp)
+  views/components.cpp
+  views/row_weigher.cpp
+  views/sample.cpp
+  views/spectral_inputs.cpp
+  views/structure.cpp
+  views/trust.cpp
+)
 target_link_libraries(amil_core PUBLIC amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(amil SHARED abi/api.cpp)

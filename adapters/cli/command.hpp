@@ -2,8 +2,8 @@
 // Only arguments.cpp sees the argument parser, which is slow to compile.
 #pragma once
 
-#include "adapters/cli/failure.hpp"
-#include "adapters/cli/logger.hpp"
+#include "adapters/cli/process/failure.hpp"
+#include "adapters/cli/process/logger.hpp"
 
 #include <amil/amil.h>
 

@@ -1,5 +1,5 @@
-#include "adapters/cli/analysis_commands/commands.hpp"
-#include "adapters/cli/embedding_commands.hpp"
+#include "adapters/cli/commands/commands.hpp"
+#include "adapters/cli/commands/embedding_commands.hpp"
 #include "adapters/cli/program.hpp"
 
 int main(int count, char** arguments) {

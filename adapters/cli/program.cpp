@@ -1,8 +1,8 @@
 #include "adapters/cli/program.hpp"
 
-#include "adapters/cli/arguments.hpp"
-#include "adapters/cli/machine.hpp"
-#include "adapters/cli/signals.hpp"
+#include "adapters/cli/flags/arguments.hpp"
+#include "adapters/cli/process/machine.hpp"
+#include "adapters/cli/process/signals.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>

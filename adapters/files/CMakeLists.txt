@@ -11,23 +11,23 @@ add_library(amil_files STATIC
   attribute_rows.cpp
   collective.cpp
   dataset.cpp
-  escape.cpp
-  file_format.cpp
   id_index.cpp
-  input_file.cpp
   labels.cpp
-  output_file.cpp
-  read_embedding.cpp
-  size_guess.cpp
   table.cpp
   vertex_ids.cpp
-  write_embedding.cpp
+  bytes/file_format.cpp
+  bytes/input_file.cpp
+  bytes/output_file.cpp
+  bytes/size_guess.cpp
   columns/encode.cpp
   columns/encoding.cpp
   columns/statistics.cpp
   columns/table_attributes.cpp
   columns/table_cells.cpp
   columns/vertex_table.cpp
+  embedding/escape.cpp
+  embedding/read_embedding.cpp
+  embedding/write_embedding.cpp
   formats/graphml.cpp
   formats/graphml_document.cpp
   formats/graphml_output.cpp
@@ -45,7 +45,8 @@ add_library(amil_files STATIC
   text/cells.cpp
   text/layout.cpp
   text/records.cpp
-  text/text_table.cpp)
+  text/text_table.cpp
+)
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(amil_files PUBLIC amil_ops PRIVATE
   Boost::headers fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

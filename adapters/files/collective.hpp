@@ -10,10 +10,10 @@
 #include <vector>
 
 #include "adapters/files/text_list.hpp"
-#include "ops/buffer.hpp"
-#include "ops/delivery.hpp"
-#include "ops/parallel.hpp"
-#include "ops/ranks.hpp"
+#include "ops/ranks/delivery.hpp"
+#include "ops/ranks/ranks.hpp"
+#include "ops/runtime/buffer.hpp"
+#include "ops/runtime/parallel.hpp"
 
 namespace amil::files {
 

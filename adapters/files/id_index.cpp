@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "adapters/files/error.hpp"
-#include "ops/hash.hpp"
+#include "ops/runtime/hash.hpp"
 
 namespace amil::files {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "adapters/files/labels.hpp"
-#include "ops/ranks.hpp"
+#include "ops/ranks/ranks.hpp"
 
 namespace amil::files {
 

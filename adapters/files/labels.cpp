@@ -10,7 +10,7 @@
 
 #include "adapters/files/collective.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
-#include "adapters/files/escape.hpp"
+#include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/formats/graphml.hpp"
 #include "adapters/files/formats/npy.hpp"
 #include "adapters/files/label_classes.hpp"

@@ -6,9 +6,9 @@
 #include <map>
 #include <numeric>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
-#include "adapters/files/limits.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/files/input_file.hpp"
+#include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/text_list.hpp"
 
 namespace amil::files {

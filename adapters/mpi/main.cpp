@@ -1,5 +1,5 @@
 // amil-mpi: the commands of `amil`, with a communicator.
-#include "adapters/cli/embedding_commands.hpp"
+#include "adapters/cli/commands/embedding_commands.hpp"
 #include "adapters/cli/program.hpp"
 #include "adapters/mpi/neighbours.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "ops/matrix.hpp"
+#include "ops/dense/matrix.hpp"
 
 namespace amil::ops {
 

@@ -3,11 +3,11 @@
 
 #include <memory>
 
-#include "ops/parallel.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "plugin/abi/boundary.hpp"
+#include "plugin/input/input_checks.hpp"
+#include "plugin/storage/model_file.hpp"
 #include "plugin/training/cost.hpp"
-#include "plugin/training/input_checks.hpp"
-#include "plugin/training/model_file.hpp"
 #include "plugin/training/run.hpp"
 
 namespace amil::abi {
@@ -71,7 +71,7 @@ amil_status graph_create(const amil_arcs* arcs, const amil_options* options, ami
   return create(graph, error, [&] {
     check_communicator(tagged(arcs, "arcs").communicator);
     std::optional<ops::graph> made;
-    on_threads(options, [&] { made = training::checked_graph(*arcs); });
+    on_threads(options, [&] { made = input::checked_graph(*arcs); });
     return std::move(*made);
   });
 }
@@ -132,14 +132,14 @@ const char* model_metadata(const amil_model* model) {
 }
 
 amil_status model_set_metadata(amil_model* model, const char* text, amil_error* error) {
-  return guarded(
-      error, [&] { training::set_metadata(required(model, "model"), &required(text, "text")); });
+  return guarded(error,
+                 [&] { storage::set_metadata(required(model, "model"), &required(text, "text")); });
 }
 
 amil_status model_save(const amil_model* model, int (*write)(void*, const void*, std::size_t),
                        void* context, amil_error* error) {
   return guarded(error, [&] {
-    training::save(required(model, "model"), [&](std::string_view bytes) {
+    storage::save(required(model, "model"), [&](std::string_view bytes) {
       if (required(write, "write")(context, bytes.data(), bytes.size()) == 0) return;
       throw failure(AMIL_CALLBACK_FAILED, "Writing the model failed.");
     });
@@ -151,7 +151,7 @@ amil_status model_load(const void* bytes, std::size_t count, amil_model** model,
   return create(model, error, [&] {
     const char* text = count > 0 ? &required(static_cast<const char*>(bytes), "bytes") : "";
     std::optional<amil_model> loaded;
-    ops::run_on_threads(1, [&] { loaded = training::load({text, count}); });
+    ops::run_on_threads(1, [&] { loaded = storage::load({text, count}); });
     return std::move(*loaded);
   });
 }

@@ -7,12 +7,10 @@
 #include <new>
 #include <stdexcept>
 
-#include "ops/ranks.hpp"
-#include "plugin/training/failure.hpp"
+#include "ops/ranks/ranks.hpp"
+#include "plugin/failure.hpp"
 
 namespace amil::abi {
-
-using training::failure;
 
 template <class Body>
 amil_status guarded(amil_error* error, Body body) noexcept {

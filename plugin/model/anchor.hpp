@@ -2,7 +2,7 @@
 // spectral start knew.
 #pragma once
 
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
 
 namespace amil::nn {
 

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "ops/dense.hpp"
-#include "ops/pair_loss.hpp"
-#include "ops/rows.hpp"
-#include "ops/sparse.hpp"
+#include "ops/dense/dense.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/graph/pair_loss.hpp"
+#include "ops/sparse/sparse.hpp"
 
 namespace amil::nn {
 

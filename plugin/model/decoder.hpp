@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "ops/adam.hpp"
-#include "ops/graph.hpp"
+#include "ops/dense/adam.hpp"
+#include "ops/graph/graph.hpp"
 
 namespace amil::nn {
 

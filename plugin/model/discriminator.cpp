@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
 
 namespace amil::nn {
 

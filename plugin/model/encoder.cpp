@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ops/dense.hpp"
-#include "ops/rows.hpp"
+#include "ops/dense/dense.hpp"
+#include "ops/dense/rows.hpp"
 
 namespace amil::nn {
 

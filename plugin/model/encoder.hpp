@@ -1,9 +1,9 @@
 // The encoder E (§3.2): Z = S · relu(S X W0) · W1.
 #pragma once
 
-#include "ops/adam.hpp"
-#include "ops/propagation.hpp"
-#include "ops/sparse.hpp"
+#include "ops/dense/adam.hpp"
+#include "ops/graph/propagation.hpp"
+#include "ops/sparse/sparse.hpp"
 
 namespace amil::nn {
 

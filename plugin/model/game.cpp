@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ops/parallel.hpp"
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
 
 namespace amil::nn {
 namespace {

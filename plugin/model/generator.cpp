@@ -1,6 +1,6 @@
 #include "plugin/model/generator.hpp"
 
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
 
 namespace amil::nn {
 

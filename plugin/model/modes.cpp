@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ops/nearest.hpp"
-#include "ops/sparse.hpp"
+#include "ops/dense/nearest.hpp"
+#include "ops/sparse/sparse.hpp"
 
 namespace amil::nn {
 

@@ -2,7 +2,7 @@
 // z′. Gaussian noise so pulls them into a featureless ball, and their own modes into clusters.
 #pragma once
 
-#include "ops/matrix.hpp"
+#include "ops/dense/matrix.hpp"
 
 namespace amil::nn {
 

@@ -1,7 +1,7 @@
 #include "plugin/model/perceptron.hpp"
 
-#include "ops/dense.hpp"
-#include "ops/rows.hpp"
+#include "ops/dense/dense.hpp"
+#include "ops/dense/rows.hpp"
 
 namespace amil::nn {
 namespace {

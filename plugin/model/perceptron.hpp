@@ -4,8 +4,8 @@
 #include <array>
 #include <initializer_list>
 
-#include "ops/adam.hpp"
-#include "ops/sparse.hpp"
+#include "ops/dense/adam.hpp"
+#include "ops/sparse/sparse.hpp"
 
 namespace amil::nn {
 

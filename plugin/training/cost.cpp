@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ops/parallel.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "plugin/failure.hpp"
+#include "plugin/input/attribute_table.hpp"
 #include "plugin/model/game.hpp"
-#include "plugin/training/attribute_table.hpp"
-#include "plugin/training/failure.hpp"
-#include "plugin/training/sample.hpp"
 #include "plugin/training/state.hpp"
+#include "plugin/views/sample.hpp"
 
 namespace amil::training {
 namespace {
@@ -30,7 +30,7 @@ class job_model {
         arcs_(2 * static_cast<double>(job.edges) / ranks_),
         cells_(rows_ * static_cast<double>(job.columns)),
         entries_(static_cast<double>(job.entries) / ranks_),
-        is_sparse_(entries_ > 0 && entries_ < dense_share * cells_) {}
+        is_sparse_(entries_ > 0 && entries_ < input::dense_share * cells_) {}
 
   double bytes() const {
     const double arc_bytes = job_.weighted != 0 ? 8 : 4;

@@ -1,10 +1,10 @@
 // The paper's regime: a GCN on the attributes as they are, with every vertex in every step.
 #include <algorithm>
 
-#include "ops/parallel.hpp"
-#include "ops/random.hpp"
-#include "ops/rows.hpp"
-#include "plugin/training/failure.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "ops/runtime/random.hpp"
+#include "plugin/failure.hpp"
 #include "plugin/training/regime.hpp"
 
 namespace amil::training {
@@ -25,7 +25,7 @@ preparation measure_ranges(const job& work) {
 // The attributes with their columns scaled, in a form that also gives transposed products.
 class attribute_rows {
  public:
-  attribute_rows(const attribute_table& table, const float* factors) {
+  attribute_rows(const input::attribute_table& table, const float* factors) {
     if (table.is_sparse()) {
       by_row_ = table.sparse();
       for (std::size_t e = 0; e < by_row_.entries(); ++e) {

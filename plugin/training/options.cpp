@@ -5,7 +5,7 @@
 #include <charconv>
 #include <type_traits>
 
-#include "plugin/training/failure.hpp"
+#include "plugin/failure.hpp"
 
 namespace amil::training {
 namespace {

@@ -5,16 +5,16 @@
 #include <functional>
 #include <memory>
 
-#include "ops/graph.hpp"
+#include "ops/graph/graph.hpp"
+#include "plugin/input/attribute_table.hpp"
 #include "plugin/model/game.hpp"
-#include "plugin/training/attribute_table.hpp"
 #include "plugin/training/state.hpp"
 
 namespace amil::training {
 
 struct job {
   const ops::graph& graph;
-  const attribute_table& attributes;
+  const input::attribute_table& attributes;
   settings options;
   std::function<void()> poll;  // Throws if the host has cancelled.
 };

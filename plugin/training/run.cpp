@@ -1,10 +1,10 @@
 #include "plugin/training/run.hpp"
 
-#include "ops/dense.hpp"
-#include "ops/float_settings.hpp"
-#include "ops/parallel.hpp"
-#include "ops/stopwatch.hpp"
-#include "plugin/training/failure.hpp"
+#include "ops/dense/dense.hpp"
+#include "ops/runtime/float_settings.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "ops/runtime/stopwatch.hpp"
+#include "plugin/failure.hpp"
 #include "plugin/training/trainer.hpp"
 
 namespace amil::training {
@@ -31,7 +31,7 @@ void check_same_data(const run_record& before, const run_record& now) {
                 same_graph ? "attributes" : "vertices or edges");
 }
 
-void check_model_fits(const state& model, const attribute_table& attributes,
+void check_model_fits(const state& model, const input::attribute_table& attributes,
                       const run_record& now) {
   if (model.given_columns != attributes.columns()) {
     throw failure(AMIL_INVALID_INPUT,
@@ -78,9 +78,9 @@ class call {
   void run_phases(bool trains, ops::view out) {
     ops::stopwatch watch;
     const ops::background_task warm_up(ops::warm_up_products);
-    const attribute_table attributes(task_.attributes, task_.graph->vertices);
+    const input::attribute_table attributes(task_.attributes, task_.graph->vertices);
     record_run(attributes);
-    const attribute_table none(nullptr, task_.graph->vertices);
+    const input::attribute_table none(nullptr, task_.graph->vertices);
     const job work{*task_.graph, model_.columns > 0 ? attributes : none, options_,
                    [this] { poll(); }};
     poll();
@@ -94,7 +94,7 @@ class call {
                      static_cast<std::uint32_t>(ops::usable_threads(options_.threads))};
   }
 
-  void record_run(const attribute_table& attributes) {
+  void record_run(const input::attribute_table& attributes) {
     const run_record now{model_.epochs + options_.epochs, ops::fingerprint(*task_.graph),
                          attributes.fingerprint(), given_.without("threads")};
     if (resumes()) check_same_data(model_.run, now);

@@ -3,7 +3,7 @@
 
 #include <amil/amil.h>
 
-#include "ops/graph.hpp"
+#include "ops/graph/graph.hpp"
 #include "plugin/training/state.hpp"
 
 // The C interface's handle.

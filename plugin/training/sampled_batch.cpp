@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ops/parallel.hpp"
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "plugin/model/anchor.hpp"
 #include "plugin/model/modes.hpp"
-#include "plugin/training/sample.hpp"
-#include "plugin/training/spectral_inputs.hpp"
+#include "plugin/views/sample.hpp"
+#include "plugin/views/spectral_inputs.hpp"
 
 namespace amil::training {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ops/random.hpp"
+#include "ops/runtime/random.hpp"
 
 namespace amil::training {
 

@@ -7,7 +7,7 @@
 
 #include "plugin/model/networks.hpp"
 #include "plugin/training/options.hpp"
-#include "plugin/training/preparation.hpp"
+#include "plugin/views/preparation.hpp"
 
 namespace amil::training {
 

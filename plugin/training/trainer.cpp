@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ops/parallel.hpp"
-#include "ops/rows.hpp"
-#include "plugin/training/failure.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "plugin/failure.hpp"
 
 namespace amil::training {
 namespace {

@@ -8,6 +8,6 @@ function(amil_add_benchmark name)
   add_dependencies(benchmarks bench_${name})
 endfunction()
 
-amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_analysis)
-amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_analysis)
+amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_report)
+amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_report)
 amil_add_benchmark(readers SOURCES readers.cpp LIBRARIES amil_files)

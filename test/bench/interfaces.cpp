@@ -24,11 +24,11 @@
 #include <string>
 #include <vector>
 
-#include "adapters/analysis/planted_graph.hpp"
+#include "adapters/report/planted_graph.hpp"
 
 namespace {
 
-using amil::analysis::planted_graph;
+using amil::report::planted_graph;
 using boost::adjacency_list;
 using boost::listS;
 using boost::undirectedS;
@@ -218,7 +218,7 @@ std::vector<bench_case> all_cases() {
 
 void measure(const bench_case& each, std::size_t vertices) {
   vertices = std::min(vertices, each.most_vertices);
-  const amil::timings took = each.run(amil::analysis::plant_communities({
+  const amil::timings took = each.run(amil::report::plant_communities({
       .vertices = vertices,
       .communities = 40,
       .degree = 20,

@@ -9,14 +9,14 @@
 #include <functional>
 #include <string>
 
-#include "adapters/analysis/planted_graph.hpp"
-#include "ops/pair_loss.hpp"
-#include "ops/parallel.hpp"
-#include "ops/propagation.hpp"
-#include "ops/rows.hpp"
+#include "adapters/report/planted_graph.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/graph/pair_loss.hpp"
+#include "ops/graph/propagation.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
+#include "plugin/input/input_checks.hpp"
 #include "plugin/model/game.hpp"
-#include "plugin/training/input_checks.hpp"
 #include "plugin/training/state.hpp"
 
 namespace {
@@ -81,8 +81,8 @@ class kernel_benchmarks {
   }
 
   void pair_loss(std::size_t n) const {
-    const ops::graph g = training::checked_graph(
-        analysis::plant_communities({.vertices = n, .degree = 5, .columns = 8}).arcs());
+    const ops::graph g = input::checked_graph(
+        report::plant_communities({.vertices = n, .degree = 5, .columns = 8}).arcs());
     const ops::matrix z = noise(n, 64);
     ops::matrix gradient = ops::matrix::zeros(n, 64);
     arithmetic(fmt::format("all-pairs loss, {} vertices", n), 3 * n * n * 64, [&] {
@@ -92,15 +92,15 @@ class kernel_benchmarks {
 
   void aggregation(bool heavy_tailed) const {
     constexpr std::size_t n = 1'000'000;
-    const auto planted = analysis::plant_communities({.vertices = n,
-                                                      .communities = 40,
-                                                      .degree = 20,
-                                                      .heavy_tailed = heavy_tailed,
-                                                      .columns = 1});
+    const auto planted = report::plant_communities({.vertices = n,
+                                                    .communities = 40,
+                                                    .degree = 20,
+                                                    .heavy_tailed = heavy_tailed,
+                                                    .columns = 1});
     const char* degrees = heavy_tailed ? "heavy-tailed" : "uniform";
     fmt::print("{:<48}{:8.1f} ms\n", fmt::format("building the graph, {}", degrees),
-               1e3 * best_seconds([&] { training::checked_graph(planted.arcs()); }));
-    const ops::graph g = training::checked_graph(planted.arcs());
+               1e3 * best_seconds([&] { input::checked_graph(planted.arcs()); }));
+    const ops::graph g = input::checked_graph(planted.arcs());
     ops::propagation s(g, 1);
     const ops::matrix start = noise(n, 128);
     for (const auto width : {ops::precision::full, ops::precision::half}) {

@@ -4,7 +4,7 @@
 #include <random>
 #include <vector>
 
-#include "adapters/files/embedding.hpp"
+#include "adapters/files/embedding/embedding.hpp"
 
 int main(int count, char** arguments) {
   if (count < 3) {

@@ -1,4 +1,4 @@
-#include "adapters/cli/machine.hpp"
+#include "adapters/cli/process/machine.hpp"
 
 #include "test/cli/workspace.hpp"
 

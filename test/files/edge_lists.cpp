@@ -1,4 +1,4 @@
-#include "adapters/files/size_guess.hpp"
+#include "adapters/files/bytes/size_guess.hpp"
 #include "test/files/support.hpp"
 #include "test/support/shared_data.hpp"
 

@@ -1,4 +1,4 @@
-#include "adapters/files/embedding.hpp"
+#include "adapters/files/embedding/embedding.hpp"
 #include "test/files/support.hpp"
 
 namespace amil::test {

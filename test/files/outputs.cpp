@@ -2,9 +2,9 @@
 
 #include <csignal>
 
-#include "adapters/files/embedding.hpp"
-#include "adapters/files/escape.hpp"
-#include "adapters/files/output_file.hpp"
+#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/embedding/embedding.hpp"
+#include "adapters/files/embedding/escape.hpp"
 #include "test/files/support.hpp"
 
 namespace amil::test {

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "adapters/files/embedding.hpp"
+#include "adapters/files/embedding/embedding.hpp"
 #include "test/files/support.hpp"
 #include "test/fuzz/read_bytes.hpp"
 

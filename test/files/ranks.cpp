@@ -3,8 +3,8 @@
 #include <set>
 #include <tuple>
 
-#include "adapters/files/embedding.hpp"
-#include "ops/parallel.hpp"
+#include "adapters/files/embedding/embedding.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "test/files/support.hpp"
 #include "test/support/thread_ranks.hpp"
 

@@ -3,14 +3,14 @@
 #include <cstdlib>
 #include <string>
 
-#include "plugin/training/failure.hpp"
-#include "plugin/training/model_file.hpp"
+#include "plugin/failure.hpp"
+#include "plugin/storage/model_file.hpp"
 
 namespace {
 
 std::string saved(const amil_model& model) {
   std::string file;
-  amil::training::save(model, [&](std::string_view bytes) { file += bytes; });
+  amil::storage::save(model, [&](std::string_view bytes) { file += bytes; });
   return file;
 }
 
@@ -19,13 +19,13 @@ std::string saved(const amil_model& model) {
 // A file is refused as an invalid model, or else survives a round trip.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
   std::string file(reinterpret_cast<const char*>(bytes), count);
-  amil::training::reseal_safetensors(file);  // Or no mutation would get past the checksum.
+  amil::storage::reseal_safetensors(file);  // Or no mutation would get past the checksum.
   try {
-    file = saved(amil::training::load(file));
-  } catch (const amil::training::failure& refusal) {
+    file = saved(amil::storage::load(file));
+  } catch (const amil::failure& refusal) {
     if (refusal.status() != AMIL_INVALID_MODEL) std::abort();
     return 0;
   }
-  if (saved(amil::training::load(file)) != file) std::abort();
+  if (saved(amil::storage::load(file)) != file) std::abort();
   return 0;
 }

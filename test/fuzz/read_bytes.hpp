@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/files/embedding.hpp"
+#include "adapters/files/bytes/size_guess.hpp"
+#include "adapters/files/embedding/embedding.hpp"
 #include "adapters/files/error.hpp"
-#include "adapters/files/size_guess.hpp"
 
 namespace amil::test {
 

@@ -1,4 +1,4 @@
-#include "ops/dense.hpp"
+#include "ops/dense/dense.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -6,7 +6,7 @@
 #include <array>
 #include <numeric>
 
-#include "ops/nearest.hpp"
+#include "ops/dense/nearest.hpp"
 #include "test/support/reference.hpp"
 
 using namespace amil;

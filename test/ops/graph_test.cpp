@@ -1,10 +1,10 @@
-#include "ops/graph.hpp"
+#include "ops/graph/graph.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "ops/pair_loss.hpp"
-#include "ops/propagation.hpp"
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/graph/pair_loss.hpp"
+#include "ops/graph/propagation.hpp"
 #include "test/support/reference.hpp"
 #include "test/support/thread_ranks.hpp"
 

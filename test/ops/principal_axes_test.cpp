@@ -1,4 +1,4 @@
-#include "ops/principal_axes.hpp"
+#include "ops/dense/principal_axes.hpp"
 
 #include <boost/test/unit_test.hpp>
 

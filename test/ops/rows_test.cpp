@@ -1,13 +1,13 @@
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 #include <limits>
 #include <set>
 
-#include "ops/adam.hpp"
-#include "ops/column_summary.hpp"
-#include "ops/random.hpp"
+#include "ops/dense/adam.hpp"
+#include "ops/dense/column_summary.hpp"
+#include "ops/runtime/random.hpp"
 #include "test/support/reference.hpp"
 
 using namespace amil;

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "ops/dense.hpp"
+#include "ops/dense/dense.hpp"
 #include "test/support/reference.hpp"
 
 BOOST_AUTO_TEST_CASE(a_hosts_signal_handler_never_runs_on_the_heap_during_a_product) {

@@ -1,10 +1,10 @@
-#include "ops/sparse.hpp"
+#include "ops/sparse/sparse.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 #include <map>
 
-#include "ops/rows.hpp"
+#include "ops/dense/rows.hpp"
 #include "test/support/reference.hpp"
 
 using namespace amil;

@@ -1,6 +1,6 @@
 // Each loss term alone, against finite differences in every entry of every parameter.
-#include "ops/rows.hpp"
-#include "plugin/training/input_checks.hpp"
+#include "ops/dense/rows.hpp"
+#include "plugin/input/input_checks.hpp"
 #include "plugin/training/regime.hpp"
 #include "test/plugin/planted.hpp"
 #include "test/support/reference.hpp"
@@ -29,7 +29,7 @@ bool trains(nn::term which, const std::string& name, bool sampled) {
 class one_step {
  public:
   one_step(const planted& g, const options& given)
-      : graph_(training::checked_graph(g.arcs())),
+      : graph_(input::checked_graph(g.arcs())),
         given_attributes_(g.attributes()),
         attributes_(&given_attributes_, graph_.vertices),
         job_{graph_, attributes_, resolve(given), [] {}} {
@@ -104,7 +104,7 @@ class one_step {
 
   ops::graph graph_;
   amil_attributes given_attributes_;
-  training::attribute_table attributes_;
+  input::attribute_table attributes_;
   training::job job_;
   training::state state_;
   std::unique_ptr<training::regime> regime_;

@@ -1,4 +1,4 @@
-#include "plugin/training/model_file.hpp"
+#include "plugin/storage/model_file.hpp"
 #include "test/plugin/planted.hpp"
 #include "test/support/reference.hpp"
 #include "test/support/thread_ranks.hpp"
@@ -40,8 +40,8 @@ gathered embed_on_ranks(const planted& g, std::uint32_t ranks, const options& gi
 
 // After one step, Adam's first moments are the gradients times a constant.
 void check_same_gradients(const std::string& file, const std::string& expected_file) {
-  const amil_model actual = training::load(file);
-  const amil_model expected = training::load(expected_file);
+  const amil_model actual = storage::load(file);
+  const amil_model expected = storage::load(expected_file);
   std::map<std::string, const ops::matrix*> moments;
   for_each_parameter(actual.networks,
                      [&](const auto& info, const auto& p) { moments[info.name] = &p.moment1; });

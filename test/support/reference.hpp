@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-#include "ops/matrix.hpp"
+#include "ops/dense/matrix.hpp"
 
 namespace amil::test {
 

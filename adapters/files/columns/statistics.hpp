@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "adapters/files/text_list.hpp"
-#include "ops/ranks.hpp"
+#include "ops/ranks/ranks.hpp"
 
 namespace amil::files {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "adapters/files/table.hpp"
-#include "ops/buffer.hpp"
+#include "ops/runtime/buffer.hpp"
 
 namespace amil::files {
 

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/error.hpp"
-#include "adapters/files/limits.hpp"
 #include "adapters/files/text/cells.hpp"
-#include "ops/parallel.hpp"
+#include "ops/runtime/parallel.hpp"
 
 namespace amil::files {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/files/input_file.hpp"
+#include "adapters/files/bytes/input_file.hpp"
 
 namespace amil::files {
 

@@ -8,7 +8,7 @@
 #include <iterator>
 
 #include "adapters/files/attribute_rows.hpp"
-#include "adapters/files/escape.hpp"
+#include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/error.hpp"
-#include "adapters/files/limits.hpp"
 #include "adapters/files/text/records.hpp"
 
 namespace amil::files {

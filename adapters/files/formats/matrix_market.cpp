@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/sparse_matrix.hpp"
 #include "adapters/files/graph/pairs.hpp"
-#include "adapters/files/limits.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/graph/arc_list.hpp"
-#include "adapters/files/input_file.hpp"
 
 namespace amil::files {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/graph/arc_list.hpp"
-#include "adapters/files/input_file.hpp"
 
 namespace amil::files {
 

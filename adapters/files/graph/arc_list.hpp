@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "ops/buffer.hpp"
-#include "ops/ranks.hpp"
+#include "ops/ranks/ranks.hpp"
+#include "ops/runtime/buffer.hpp"
 
 namespace amil::files {
 

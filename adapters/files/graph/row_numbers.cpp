@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/graph/numbering.hpp"
-#include "adapters/files/limits.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {

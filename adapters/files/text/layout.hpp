@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "adapters/files/input_file.hpp"
+#include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/text/text_table.hpp"
 
 namespace amil::files {

@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstring>
 
+#include "adapters/files/bytes/limits.hpp"
 #include "adapters/files/collective.hpp"
-#include "adapters/files/limits.hpp"
 
 namespace amil::files {
 namespace {

@@ -1,0 +1,67 @@
+#include "adapters/cli/job/job_output.hpp"
+
+#include "adapters/cli/job/report.hpp"
+#include "adapters/cli/process/wording.hpp"
+#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/embedding/embedding.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace amil::cli {
+namespace {
+
+void check_distinct(const path_list& outputs) {
+  std::set<std::filesystem::path> seen;
+  for (const auto& path : outputs) {
+    if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
+      throw failure(
+          exit_code::output,
+          fmt::format("{} is named for two outputs: give each a file of its own.", path.string()));
+    }
+  }
+}
+
+}  // namespace
+
+flag_group job_output::flags() {
+  return {"Output",
+          {{"--output", "FILE",
+            "The embedding. The extension chooses the format: .npy, .csv, .tsv, .vec (word2vec "
+            "text) or .graphml.",
+            &embedding_, true},
+           {"--report", "FILE", "Options, losses, timings and peak memory, as JSON.", &report_}}};
+}
+
+void job_output::check(path_list inputs, path_list more, const context& here) const {
+  if (!here.placement.leads()) return;
+  inputs.push_back(here.config);
+  more.push_back(report_);
+  std::erase(inputs, std::filesystem::path());
+  std::erase(more, std::filesystem::path());
+
+  files::check_embedding_output(embedding_, inputs);
+  for (const auto& path : more) files::check_output(path, inputs);
+  for (const auto& path : files::embedding_outputs(embedding_)) more.push_back(path);
+  check_distinct(more);
+}
+
+bool job_output::carries_data() const { return files::carries_data(embedding_); }
+
+void job_output::write(const job_input& input, const outcome& result, const context& here) const {
+  const ops::stopwatch writing;
+  const amil::embedding& rows = result.embedding;
+  here.log.status("Writing...");
+  files::write_embedding(embedding_, input.data, {rows.data(), rows.size()}, rows.dimensions(),
+                         here.placement.communicator);
+  if (!report_.empty()) {
+    write_report(report_, {input, result, writing.seconds(), since_start_.seconds()}, here);
+  }
+  here.log.note(fmt::format("Wrote {}: {} of {}, {} after the start.", embedding_.string(),
+                            counted(input.counts.vertices, "row"),
+                            counted(rows.dimensions(), "dimension"),
+                            duration_text(since_start_.seconds())));
+}
+
+}  // namespace amil::cli

@@ -1,0 +1,41 @@
+#include "adapters/cli/job/saved_model.hpp"
+
+#include "adapters/files/bytes/output_file.hpp"
+
+#include <fmt/format.h>
+#include <boost/crc.hpp>
+
+namespace amil::cli {
+namespace {
+
+constexpr std::string_view origin_marker = "\nwarm start from ";
+
+}  // namespace
+
+void save_model(const model& trained, const std::string& metadata,
+                const std::filesystem::path& path) {
+  files::output_file file(path);
+  trained.with_metadata(metadata).write_to([&](std::string_view piece) { file.write(piece); });
+  file.commit();
+}
+
+std::optional<std::string> column_encoding(const model& trained) {
+  const std::string metadata = trained.metadata();
+  const std::string encoding = metadata.substr(0, metadata.rfind(origin_marker));
+  return encoding.empty() ? std::nullopt : std::optional(encoding);
+}
+
+std::string origin_line(const std::optional<model>& start) {
+  if (!start) return "";
+  boost::crc_32_type checksum;
+  start->write_to(
+      [&](std::string_view piece) { checksum.process_bytes(piece.data(), piece.size()); });
+  return fmt::format("{}{:08x}", origin_marker, checksum.checksum());
+}
+
+std::string recorded_origin(const model& checkpoint) {
+  const std::string metadata = checkpoint.metadata();
+  return metadata.substr(std::min(metadata.rfind(origin_marker), metadata.size()));
+}
+
+}  // namespace amil::cli

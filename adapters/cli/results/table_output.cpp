@@ -1,0 +1,59 @@
+#include "adapters/cli/results/table_output.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include <cstdio>
+
+#include "adapters/files/embedding/embedding_format.hpp"
+#include "adapters/files/embedding/escape.hpp"
+#include "ops/runtime/parallel.hpp"
+
+namespace amil::cli {
+
+flag table_flag(std::filesystem::path& target) {
+  return {"--output", "FILE", "A CSV file, or TSV if it ends in .tsv. [standard output]", &target};
+}
+
+std::string id_cell(const files::vertex_ids& ids, std::size_t row) {
+  return ids.first_number() ? ids[row] : files::csv_cell(ids[row]);
+}
+
+table_output::table_output(const std::filesystem::path& path,
+                           const std::filesystem::path& embedding)
+    : separator_(boost::iends_with(path.string(), ".tsv") ? "\t" : ",") {
+  if (path.empty()) return;
+  files::check_output(path, std::vector{embedding, files::ids_path(embedding)});
+  file_.emplace(path);
+}
+
+std::string table_output::line(std::initializer_list<std::string_view> cells) const {
+  return fmt::format("{}\n", fmt::join(cells.begin(), cells.end(), separator_));
+}
+
+void table_output::write(std::string_view text) {
+  if (file_) {
+    file_->write(text);
+  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    throw failure(exit_code::output, "cannot write to standard output.");
+  }
+}
+
+void table_output::write_lines(std::size_t count,
+                               const std::function<std::string(std::size_t)>& line_at) {
+  constexpr std::size_t lines_per_piece = 8192;
+  std::vector<std::string> pieces(ops::ceil_div(count, lines_per_piece));
+  ops::parallel_blocks(count, lines_per_piece, [&](std::size_t first, std::size_t lines) {
+    for (std::size_t i = first; i < first + lines; ++i) {
+      pieces[first / lines_per_piece] += line_at(i);
+    }
+  });
+  for (const std::string& piece : pieces) write(piece);
+}
+
+void table_output::commit() {
+  if (file_) file_->commit();
+}
+
+}  // namespace amil::cli

@@ -1,0 +1,39 @@
+// Results for each vertex, as CSV on standard output or as a CSV or TSV file.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "adapters/cli/command.hpp"
+#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/vertex_ids.hpp"
+
+namespace amil::cli {
+
+flag table_flag(std::filesystem::path& target);
+
+// An id as a cell that a spreadsheet keeps as it is.
+std::string id_cell(const files::vertex_ids& ids, std::size_t row);
+
+class table_output {
+ public:
+  // An empty path is standard output. Throws if the path cannot be written, or is the embedding.
+  table_output(const std::filesystem::path& path, const std::filesystem::path& embedding);
+
+  // Cells must be escaped already.
+  std::string line(std::initializer_list<std::string_view> cells) const;
+  void write(std::string_view text);
+  // Formats on all threads, and writes in order.
+  void write_lines(std::size_t count, const std::function<std::string(std::size_t)>& line_at);
+  void commit();
+
+ private:
+  std::string_view separator_;
+  std::optional<files::output_file> file_;
+};
+
+}  // namespace amil::cli

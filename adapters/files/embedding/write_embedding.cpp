@@ -1,0 +1,236 @@
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <optional>
+#include <stdexcept>
+
+#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/collective.hpp"
+#include "adapters/files/embedding/embedding.hpp"
+#include "adapters/files/embedding/embedding_format.hpp"
+#include "adapters/files/embedding/escape.hpp"
+#include "adapters/files/error.hpp"
+#include "adapters/files/formats/graphml_output.hpp"
+#include "adapters/files/formats/npy.hpp"
+#include "adapters/files/text/cells.hpp"
+
+namespace amil::files {
+namespace {
+
+enum class output_format : std::uint8_t { npy, csv, tsv, word2vec, graphml };
+
+output_format output_format_of(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".npy") return output_format::npy;
+  if (extension == ".csv") return output_format::csv;
+  if (extension == ".tsv") return output_format::tsv;
+  if (extension == ".graphml") return output_format::graphml;
+  for (const char* name : {".txt", ".vec", ".emb", ".w2v", ".word2vec"}) {
+    if (extension == name) return output_format::word2vec;
+  }
+  throw error(fmt::format("{}: the extension chooses the format, and must be .npy, .csv, .tsv, "
+                          ".graphml, or for word2vec text .txt, .vec, .emb or .w2v.",
+                          path.string()),
+              error::side::output);
+}
+
+// One file that all ranks append to, through rank 0. So it needs no shared file system, and stays
+// unnamed until it is whole.
+class shared_output {
+ public:
+  shared_output(const std::filesystem::path& path, const ops::ranks& ranks) : ranks_(ranks) {
+    together(ranks_, [&] {
+      if (ranks_.own() == 0) file_.emplace(path);
+    });
+  }
+
+  void on_first_rank(const std::function<void(output_file&)>& work) {
+    together(ranks_, [&] {
+      if (file_) work(*file_);
+    });
+  }
+
+  void append_once(std::string_view text) {
+    on_first_rank([&](output_file& file) { file.write(text); });
+  }
+
+  // Each rank's parts in turn.
+  void append_parts(std::size_t count, const std::function<std::string_view(std::size_t)>& part) {
+    const ops::rank_counts counts = ranks_.all_gather(count);
+    for (std::size_t rank = 0; rank < ranks_.count(); ++rank) {
+      for (std::size_t index = 0; index < counts[rank]; ++index) {
+        std::string_view bytes;
+        together(ranks_, [&] {
+          if (rank == ranks_.own()) bytes = part(index);
+        });
+        append_once(rank == 0 ? bytes : send_to_first(rank, bytes));
+      }
+    }
+  }
+
+  void append_bytes(std::string_view bytes) {
+    constexpr std::size_t step = std::size_t{8} << 20;
+    append_parts(ops::ceil_div(bytes.size(), step),
+                 [&](std::size_t index) { return bytes.substr(index * step, step); });
+  }
+
+  // Formats blocks of about `row_size` numbers a row in parallel, a round at a time.
+  void append_rows(std::size_t rows, std::size_t row_size,
+                   const std::function<void(std::string&, std::size_t)>& format) {
+    const std::size_t block = ops::rows_per_block(row_size);
+    std::vector<std::string> round(128);
+    append_parts(ops::ceil_div(rows, block), [&](std::size_t index) {
+      if (index % round.size() == 0) {
+        const std::size_t start = index * block;
+        const std::size_t length = std::min(rows - start, round.size() * block);
+        ops::parallel_blocks(length, block, [&](std::size_t first, std::size_t count) {
+          std::string text = std::move(round[first / block]);
+          text.clear();
+          for (std::size_t row = first; row < first + count; ++row) format(text, start + row);
+          round[first / block] = std::move(text);
+        });
+      }
+      return std::string_view(round[index % round.size()]);
+    });
+  }
+
+ private:
+  std::string_view send_to_first(std::size_t from, std::string_view bytes) {
+    ops::rank_counts sent(ranks_.count());
+    ops::rank_counts received(ranks_.count());
+    sent[0] = bytes.size();
+    const auto size = ranks_.total<std::uint64_t>(bytes.size());
+    if (file_) received_.resize(received[from] = size);
+    ranks_.exchange(bytes.data(), sent, received_.data(), received, 1);
+    return {received_.data(), received_.size()};
+  }
+
+  ops::ranks ranks_;
+  std::optional<output_file> file_;
+  ops::buffer<char> received_;
+};
+
+// The shortest digits that give each float back.
+void append_values(std::string& out, std::span<const float> values, char separator) {
+  constexpr std::size_t longest = 20;
+  const std::size_t start = out.size();
+  out.resize(start + values.size() * longest + 1);
+  char* next = out.data() + start;
+  for (const float value : values) {
+    *next++ = separator;
+    next = fmt::format_to(next, FMT_COMPILE("{}"), value);
+  }
+  *next++ = '\n';
+  out.resize(next - out.data());
+}
+
+class embedding_writer {
+ public:
+  embedding_writer(const std::filesystem::path& path, const dataset& data,
+                   std::span<const float> values, std::size_t dimensions, const ops::ranks& ranks)
+      : path_(path),
+        data_(data),
+        values_(values),
+        dimensions_(dimensions),
+        ranks_(ranks),
+        total_rows_(ranks.total<std::uint64_t>(data.ids.size())),
+        file_(path, ranks) {}
+
+  void write(output_format format) {
+    if (format == output_format::npy) write_npy();
+    if (format == output_format::csv) write_table(',');
+    if (format == output_format::tsv) write_table('\t');
+    if (format == output_format::word2vec) write_word2vec();
+    if (format == output_format::graphml) write_graphml();
+    file_.on_first_rank(&output_file::commit);
+  }
+
+ private:
+  std::span<const float> row_values(std::size_t row) const {
+    return values_.subspan(row * dimensions_, dimensions_);
+  }
+
+  void write_npy() {
+    file_.append_once(npy_float_header(total_rows_, dimensions_));
+    file_.append_bytes({reinterpret_cast<const char*>(values_.data()), values_.size_bytes()});
+    // Both files are on the disk before either replaces an older one.
+    file_.on_first_rank(&output_file::flush);
+    if (!ranks_.any(data_.ids.first_number() != sum_before(ranks_, data_.ids.size()))) {
+      // Ids from an earlier run would be taken for this one's.
+      std::error_code absent;
+      if (ranks_.own() == 0) std::filesystem::remove(ids_path(path_), absent);
+      return;
+    }
+    shared_output ids(ids_path(path_), ranks_);
+    ids.append_rows(data_.ids.size(), 1, [&](std::string& out, std::size_t row) {
+      out.append(percent_escaped(data_.ids[row], reserved_in_lines)).push_back('\n');
+    });
+    ids.on_first_rank(&output_file::commit);
+  }
+
+  void write_table(char separator) {
+    std::string header = "id";
+    for (std::size_t index = 0; index < dimensions_; ++index) {
+      header += separator + dimension_name(index);
+    }
+    file_.append_once(header + '\n');
+    file_.append_rows(data_.ids.size(), dimensions_, [&](std::string& out, std::size_t row) {
+      out += data_.ids.first_number() ? data_.ids[row] : csv_cell(data_.ids[row]);
+      append_values(out, row_values(row), separator);
+    });
+  }
+
+  void write_word2vec() {
+    file_.append_once(fmt::format("{} {}\n", total_rows_, dimensions_));
+    file_.append_rows(data_.ids.size(), dimensions_, [&](std::string& out, std::size_t row) {
+      out += percent_escaped(data_.ids[row], reserved_in_word2vec);
+      append_values(out, row_values(row), ' ');
+    });
+  }
+
+  void write_graphml() {
+    if (!data_.carried) throw std::logic_error("GraphML needs a dataset read with carry_data");
+    file_.append_once(graphml_opening(data_, dimensions_));
+    file_.append_rows(data_.ids.size(), 4 * dimensions_, [&](std::string& out, std::size_t row) {
+      append_graphml_vertex(out, data_, row, row_values(row));
+    });
+    const std::vector<std::string>& edges = data_.carried->edges;
+    file_.append_parts(edges.size(),
+                       [&](std::size_t part) { return std::string_view(edges[part]); });
+    file_.append_once(graphml_closing);
+  }
+
+  const std::filesystem::path& path_;
+  const dataset& data_;
+  std::span<const float> values_;
+  std::size_t dimensions_;
+  ops::ranks ranks_;
+  std::uint64_t total_rows_;
+  shared_output file_;
+};
+
+}  // namespace
+
+bool carries_data(const std::filesystem::path& path) { return extension_of(path) == ".graphml"; }
+
+std::vector<std::filesystem::path> embedding_outputs(const std::filesystem::path& path) {
+  if (output_format_of(path) == output_format::npy) return {path, ids_path(path)};
+  return {path};
+}
+
+void check_embedding_output(const std::filesystem::path& path,
+                            std::span<const std::filesystem::path> inputs) {
+  for (const std::filesystem::path& output : embedding_outputs(path)) check_output(output, inputs);
+}
+
+void write_embedding(const std::filesystem::path& path, const dataset& data,
+                     std::span<const float> values, std::size_t dimensions,
+                     const amil_communicator* communicator) {
+  if (values.size() != data.ids.size() * dimensions) {
+    throw std::logic_error("the embedding does not have a row for each vertex");
+  }
+  const output_format format = output_format_of(path);
+  embedding_writer(path, data, values, dimensions, ops::ranks(communicator)).write(format);
+}
+
+}  // namespace amil::files

@@ -1,0 +1,39 @@
+// Link prediction: hide some edges, and see whether their ends still come out alike.
+#pragma once
+
+#include <amil/amil.h>
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "adapters/report/scores/metrics.hpp"
+#include "ops/dense/matrix.hpp"
+
+namespace amil::report {
+
+using vertex_pair = std::pair<std::uint32_t, std::uint32_t>;  // The smaller number first.
+
+struct link_split {
+  std::size_t vertices = 0;
+  std::size_t edges = 0;  // Linked pairs, before any was held out.
+  std::vector<vertex_pair> held_out;
+  std::vector<vertex_pair> unlinked;  // As many, drawn evenly from the pairs with no edge.
+
+  // What training may see: every arc but those that join a held-out pair, in either direction.
+  std::vector<std::uint32_t> sources;
+  std::vector<std::uint32_t> targets;
+  std::vector<float> weights;
+
+  amil_arcs training_arcs() const;
+};
+
+// Holds out `share` of the linked pairs of `arcs`, which are given as sources and targets.
+// Throws std::invalid_argument if that leaves no edge to test, none to train on, or no unlinked
+// pair.
+link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed);
+
+// Ranks the held-out pairs against the unlinked ones by their inner products.
+ranking_scores score_links(ops::const_view embedding, const link_split& split);
+
+}  // namespace amil::report

@@ -1,0 +1,51 @@
+#include "ops/dense/factorise.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+
+#include <limits>
+
+namespace amil::ops {
+namespace {
+
+Eigen::MatrixXd to_eigen(const_view x) {
+  Eigen::MatrixXd copy(x.rows, x.columns);
+  for (std::size_t i = 0; i < x.rows; ++i) {
+    for (std::size_t j = 0; j < x.columns; ++j) copy(i, j) = x(i, j);
+  }
+  return copy;
+}
+
+}  // namespace
+
+eigenpairs symmetric_eigenpairs(const_view symmetric) {
+  const std::size_t size = symmetric.rows;
+  eigenpairs pairs{std::vector<double>(size), matrix(size, size)};
+  if (size == 0) return pairs;
+  const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(to_eigen(symmetric));
+  for (std::size_t j = 0; j < size; ++j) {
+    const auto vector = solver.eigenvectors().col(size - 1 - j);
+    const double sign = vector.maxCoeff() >= -vector.minCoeff() ? 1 : -1;
+    pairs.values[j] = solver.eigenvalues()(size - 1 - j);
+    for (std::size_t i = 0; i < size; ++i) {
+      pairs.vectors(i, j) = static_cast<float>(sign * vector(i));
+    }
+  }
+  return pairs;
+}
+
+matrix inverse_cholesky(const_view gram) {
+  Eigen::MatrixXd shifted = to_eigen(gram);
+  // More than the rounding of a single-precision product can have taken off an eigenvalue.
+  constexpr double rounding = 8 * std::numeric_limits<float>::epsilon();
+  shifted.diagonal().array() += rounding * shifted.trace() + std::numeric_limits<float>::min();
+  Eigen::MatrixXd inverse = Eigen::MatrixXd::Identity(gram.rows, gram.rows);
+  shifted.llt().matrixU().solveInPlace(inverse);
+  matrix result(gram.rows, gram.rows);
+  for (std::size_t i = 0; i < gram.rows; ++i) {
+    for (std::size_t j = 0; j < gram.rows; ++j) result(i, j) = static_cast<float>(inverse(i, j));
+  }
+  return result;
+}
+
+}  // namespace amil::ops

@@ -1,0 +1,76 @@
+#include "ops/dense/row_store.hpp"
+
+#include "ops/ranks/delivery.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "ops/simd/kernels.hpp"
+
+namespace amil::ops {
+
+void row_store::reshape(std::size_t rows, std::size_t columns, ops::precision width) {
+  rows_ = rows;
+  columns_ = columns;
+  precision_ = width;
+  bytes_.clear();
+  bytes_.resize(rows * row_bytes());
+}
+
+template <class T, class Self>
+basic_view<T> row_store::block_of(Self& self, std::size_t top, std::size_t left, const_view shape) {
+  const std::size_t stride = matrix::stride_for(self.columns_);
+  return {reinterpret_cast<T*>(self.bytes_.data()) + top * stride + left, shape.rows, shape.columns,
+          stride};
+}
+
+void row_store::write(std::size_t top, std::size_t left, const_view block, const float* factors) {
+  if (precision_ == precision::half) {
+    simd().scale_rows_to_half(block, factors, block_of<half>(*this, top, left, block));
+  } else {
+    simd().scale_rows(block, factors, block_of<float>(*this, top, left, block));
+  }
+}
+
+void row_store::read(std::size_t top, std::size_t left, view block) const {
+  if (precision_ == precision::half) {
+    simd().scale_rows_from_half(block_of<const half>(*this, top, left, block), nullptr, block);
+  } else {
+    simd().scale_rows(block_of<const float>(*this, top, left, block), nullptr, block);
+  }
+}
+
+void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
+  parallel_blocks(rows.size(), rows_per_block(out.columns),
+                  [&](std::size_t first, std::size_t count) {
+                    for (std::size_t i = first; i < first + count; ++i) {
+                      read(rows[i], 0, out.row_range(i, 1));
+                    }
+                  });
+}
+
+matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t columns) const {
+  matrix found(rows.size(), columns);
+  gather(rows, found);
+  return found;
+}
+
+void row_store::sum_rows(const row_sums& job, view out) const {
+  if (precision_ == precision::half) {
+    simd().sum_half_rows(job, block_of<const half>(*this, 0, 0, out), out);
+  } else {
+    simd().sum_rows(job, block_of<const float>(*this, 0, 0, out), out);
+  }
+}
+
+matrix fetch_rows(const partition& owners, const row_store& x,
+                  std::span<const std::uint32_t> vertices, std::size_t columns) {
+  const delivery to_owners(owners.ranks(), vertices.size(),
+                           [&](std::size_t i) { return owners.owner(vertices[i]); });
+  buffer<std::uint32_t> rows =
+      to_owners.send(buffer<std::uint32_t>(vertices.begin(), vertices.end()));
+  for (std::uint32_t& row : rows) row -= static_cast<std::uint32_t>(owners.first());
+  buffer<float> values(rows.size() * columns);
+  x.gather(rows, {values.data(), rows.size(), columns});
+  values = to_owners.answer(std::move(values), columns);
+  return matrix(const_view{values.data(), vertices.size(), columns});
+}
+
+}  // namespace amil::ops

@@ -1,0 +1,60 @@
+// A tall matrix at full or half width, read and written a block at a time.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "ops/dense/matrix.hpp"
+#include "ops/ranks/partition.hpp"
+
+namespace amil::ops {
+
+enum class precision {
+  full,
+  half  // Three digits, for values of about unit size.
+};
+
+struct row_sums;
+
+class row_store {
+ public:
+  row_store() = default;
+  row_store(std::size_t rows, std::size_t columns, ops::precision width) {
+    reshape(rows, columns, width);
+  }
+  // Forgets the values, and keeps the storage if it is large enough.
+  void reshape(std::size_t rows, std::size_t columns, ops::precision width);
+
+  static constexpr std::size_t bytes_per_row(std::size_t columns, ops::precision width) {
+    return matrix::stride_for(columns) * (width == precision::half ? 2 : 4);
+  }
+
+  // `top` and `left` place the block. Each row is multiplied by its factor, if there are any.
+  void write(std::size_t top, std::size_t left, const_view block, const float* factors = nullptr);
+  void read(std::size_t top, std::size_t left, view block) const;
+  // The first columns of the given rows.
+  void gather(std::span<const std::uint32_t> rows, view out) const;
+  matrix gathered(std::span<const std::uint32_t> rows, std::size_t columns) const;
+  void sum_rows(const row_sums& job, view out) const;
+
+  std::size_t rows() const { return rows_; }
+  std::size_t columns() const { return columns_; }
+  std::size_t row_bytes() const { return bytes_per_row(columns_, precision_); }
+  std::byte* bytes() { return bytes_.data(); }
+
+ private:
+  template <class T, class Self>
+  static basic_view<T> block_of(Self& self, std::size_t top, std::size_t left, const_view shape);
+
+  buffer<std::byte> bytes_;
+  std::size_t rows_ = 0;
+  std::size_t columns_ = 0;
+  ops::precision precision_ = precision::full;
+};
+
+// The first columns of any vertices' rows, from whichever ranks own them. Every rank must call it.
+matrix fetch_rows(const partition& owners, const row_store& x,
+                  std::span<const std::uint32_t> vertices, std::size_t columns);
+
+}  // namespace amil::ops

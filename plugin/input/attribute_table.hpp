@@ -1,0 +1,56 @@
+// A host's attributes, checked and summarised. Whether they are then read as dense or as sparse
+// rows depends on how many are zero, not on how the host stores them.
+#pragma once
+
+#include <amil/amil.h>
+
+#include <cstdint>
+#include <optional>
+
+#include "ops/dense/column_summary.hpp"
+#include "ops/ranks/partition.hpp"
+#include "ops/sparse/csr.hpp"
+
+namespace amil::input {
+
+// From this share of non-zeros on, dense products are the faster.
+constexpr double dense_share = 0.25;
+
+class attribute_table {
+ public:
+  // Null gives a table without columns.
+  attribute_table(const amil_attributes* given, const ops::partition& vertices);
+
+  std::size_t rows() const { return vertices_.local(); }
+  std::size_t columns() const { return given_.columns; }
+  bool missing(std::size_t row) const { return given_.missing && given_.missing[row] != 0; }
+
+  // Over all ranks, leaving out missing rows.
+  const ops::column_summary& summary() const { return summary_; }
+  // The same for any number of ranks.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
+  bool is_sparse() const { return is_sparse_; }
+  const ops::csr& sparse() const { return *sparse_; }
+  // Copies rows from `first` on, with zeros for the missing ones. Safe from several threads.
+  void read(std::size_t first, ops::view out) const;
+
+ private:
+  void check_form() const;
+  void summarise();
+  std::uint64_t summarise_dense(std::size_t first, std::size_t count, ops::column_summary&) const;
+  std::uint64_t summarise_sparse(std::size_t first, std::size_t count, ops::column_summary&) const;
+  ops::csr copy_sparse() const;
+  ops::csr compress() const;
+  void check_value(std::size_t row, std::size_t column, float value) const;
+  bool mostly_zero(double non_zeros) const;
+
+  amil_attributes given_{};
+  const ops::partition& vertices_;
+  std::optional<ops::csr> sparse_;
+  bool is_sparse_ = false;
+  ops::column_summary summary_;
+  std::uint64_t fingerprint_ = 0;
+};
+
+}  // namespace amil::input
