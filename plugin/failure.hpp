@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/basics.h>
 #include <fmt/format.h>
 
 #include <stdexcept>

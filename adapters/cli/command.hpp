@@ -5,7 +5,7 @@
 #include "adapters/cli/process/failure.hpp"
 #include "adapters/cli/process/logger.hpp"
 
-#include <amil/amil.h>
+#include <amil/c/basics.h>
 
 #include <cstdint>
 #include <filesystem>

@@ -1,7 +1,8 @@
 // One rank's attributes, in whichever of the library's three forms costs least.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 #include <functional>

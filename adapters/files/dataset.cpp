@@ -1,4 +1,5 @@
 #include "adapters/files/dataset.hpp"
+#include "plugin/abi/communicator.hpp"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,7 @@ text_row named_columns(const dataset_request& request) {
 class dataset_reader {
  public:
   dataset_reader(dataset_request request, const amil_communicator* communicator)
-      : request_(std::move(request)), communicator_(communicator), ranks_(communicator) {
+      : request_(std::move(request)), communicator_(communicator), ranks_(ranks_of(communicator)) {
     if (request_.edges.empty() == request_.graph.empty()) {
       throw error("name the graph with one of --edges and --graph.");
     }

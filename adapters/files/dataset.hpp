@@ -1,7 +1,8 @@
 // Turns the files that a user names into a graph and attributes that the library can take.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 #include <filesystem>

@@ -1,7 +1,8 @@
 // Random attributed graphs whose communities are known: a degree-corrected block model.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 

@@ -5,27 +5,23 @@
 
 namespace amil::ops {
 
-ranks::ranks(const amil_communicator* host) {
-  if (host != nullptr) host_ = *host;
-}
-
-void ranks::reduce(void* values, std::size_t length, amil_reduction reduction) const {
+void ranks::reduce(void* values, std::size_t length, reduction how) const {
   if (count() == 1 || length == 0) return;
-  if (host_.all_reduce(host_.context, values, length, reduction) != 0) {
+  if (host_.all_reduce(values, length, how) != 0) {
     throw communication_error("The communicator's all_reduce failed.");
   }
 }
 
 void ranks::sum(std::span<float> values) const {
-  reduce(values.data(), values.size(), AMIL_SUM_FLOAT);
+  reduce(values.data(), values.size(), reduction::sum_float);
 }
 
 void ranks::sum(std::span<double> values) const {
-  reduce(values.data(), values.size(), AMIL_SUM_DOUBLE);
+  reduce(values.data(), values.size(), reduction::sum_double);
 }
 
 void ranks::sum(std::span<std::uint64_t> values) const {
-  reduce(values.data(), values.size(), AMIL_SUM_UINT64);
+  reduce(values.data(), values.size(), reduction::sum_uint64);
 }
 
 void ranks::sum(std::span<const view> matrices) const {
@@ -53,7 +49,7 @@ void ranks::sum(std::span<const view> matrices) const {
 }
 
 void ranks::max(std::span<double> values) const {
-  reduce(values.data(), values.size(), AMIL_MAX_DOUBLE);
+  reduce(values.data(), values.size(), reduction::max_double);
 }
 
 rank_counts ranks::all_gather(std::uint64_t value) const {
@@ -74,7 +70,7 @@ void ranks::exchange(const void* send, const rank_counts& send_counts, void* rec
     for (std::uint64_t& each : counts) each *= item_bytes;
     return counts;
   };
-  if (host_.all_to_all(host_.context, send, in_bytes(send_counts).data(), receive,
+  if (host_.all_to_all(send, in_bytes(send_counts).data(), receive,
                        in_bytes(receive_counts).data()) != 0) {
     throw communication_error("The communicator's all_to_all failed.");
   }

@@ -2,9 +2,8 @@
 // collective is the identity, so one process runs the same code as many.
 #pragma once
 
-#include <amil/amil.h>
-
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <stdexcept>
@@ -29,11 +28,23 @@ struct parcels {
   rank_counts counts;
 };
 
+enum class reduction { sum_float, sum_double, sum_uint64, max_double };
+
+// How the ranks reach each other. Both functions return 0 on success.
+struct transport {
+  std::size_t rank = 0;
+  std::size_t ranks = 1;
+  std::function<int(void* values, std::uint64_t count, reduction)> all_reduce{};
+  std::function<int(const void* send, const std::uint64_t* send_bytes, void* receive,
+                    const std::uint64_t* receive_bytes)>
+      all_to_all{};
+};
+
 // Every rank must make the same calls in the same order, from one thread.
 class ranks {
  public:
   ranks() = default;
-  explicit ranks(const amil_communicator* host);
+  explicit ranks(transport host) : host_(std::move(host)) {}
 
   std::size_t own() const { return host_.rank; }
   std::size_t count() const { return host_.ranks; }
@@ -77,9 +88,9 @@ class ranks {
   }
 
  private:
-  void reduce(void* values, std::size_t length, amil_reduction reduction) const;
+  void reduce(void* values, std::size_t length, reduction how) const;
 
-  amil_communicator host_{sizeof(amil_communicator), nullptr, 0, 1, nullptr, nullptr};
+  transport host_;
 };
 
 }  // namespace amil::ops

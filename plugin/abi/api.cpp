@@ -2,6 +2,7 @@
 #include <amil/amil.h>
 
 #include <memory>
+#include <utility>
 
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/boundary.hpp"
@@ -12,15 +13,6 @@
 
 namespace amil::abi {
 namespace {
-
-// Makes a handle for the host, which finds null there after a failure.
-template <class Handle, class Make>
-amil_status create(Handle** out, amil_error* error, Make make) {
-  return guarded(error, [&] {
-    required(out, "the place for the new handle") = nullptr;
-    *out = new Handle{make()};
-  });
-}
 
 template <class Handle>
 void destroy(Handle* handle) {
@@ -57,7 +49,7 @@ const char* options_get(const amil_options* options, const char* name) {
 
 void check_communicator(const amil_communicator* given) {
   if (given == nullptr) return;
-  const amil_communicator& team = tagged(given, "communicator");
+  const amil_communicator team = read_struct(given, "communicator");
   if (team.rank >= team.ranks) {
     throw failure(AMIL_INVALID_INPUT, "The communicator has rank {} of {}.", team.rank, team.ranks);
   }
@@ -69,9 +61,10 @@ void check_communicator(const amil_communicator* given) {
 amil_status graph_create(const amil_arcs* arcs, const amil_options* options, amil_graph** graph,
                          amil_error* error) {
   return create(graph, error, [&] {
-    check_communicator(tagged(arcs, "arcs").communicator);
+    const amil_arcs given = read_struct(arcs, "arcs");
+    check_communicator(given.communicator);
     std::optional<ops::graph> made;
-    on_threads(options, [&] { made = input::checked_graph(*arcs); });
+    on_threads(options, [&] { made = input::checked_graph(given); });
     return std::move(*made);
   });
 }
@@ -79,36 +72,45 @@ amil_status graph_create(const amil_arcs* arcs, const amil_options* options, ami
 amil_status graph_summary(const amil_graph* graph, amil_graph_summary* summary, amil_error* error) {
   return guarded(error, [&] {
     const ops::graph& g = required(graph, "graph");
-    *summary = {tagged(summary, "summary").size,
-                g.vertices.total(),
-                g.edges,
-                g.loops,
-                g.duplicates,
-                g.isolated};
+    write_struct({0, g.vertices.total(), g.edges, g.loops, g.duplicates, g.isolated}, summary,
+                 "summary");
   });
 }
 
 amil_status estimate(const amil_job_size* job, const amil_options* options, amil_cost* cost,
                      amil_error* error) {
   return guarded(error, [&] {
-    training::estimate(tagged(job, "job"), settings_of(options), tagged(cost, "cost"));
+    amil_cost expected{};
+    training::estimate(read_struct(job, "job"), settings_of(options), expected);
+    write_struct(expected, cost, "cost");
   });
 }
 
-const amil_task& checked(const amil_task* task) {
-  required(tagged(task, "task").graph, "task->graph");
-  if (task->attributes != nullptr) tagged(task->attributes, "task->attributes");
-  if (task->report != nullptr) tagged(task->report, "task->report");
-  return *task;
+// Runs a task whose structs are all of this release's sizes, and hands its report to the host.
+template <class Run>
+amil_model run_task(const amil_task* given, Run run) {
+  amil_task task = read_struct(given, "task");
+  required(task.graph, "task->graph");
+  amil_attributes attributes{};
+  if (task.attributes != nullptr) {
+    attributes = read_struct(task.attributes, "task->attributes");
+    task.attributes = &attributes;
+  }
+  amil_report report{};
+  amil_report* const wanted = std::exchange(task.report, &report);
+  if (wanted != nullptr) shared_size(wanted, "task->report");
+  amil_model model = run(task);
+  if (wanted != nullptr) write_struct(report, wanted, "task->report");
+  return model;
 }
 
 amil_status embed(const amil_task* task, amil_model** model, amil_error* error) {
-  const auto train = [&] { return training::embed(checked(task)); };
+  const auto train = [&] { return run_task(task, training::embed); };
   return model != nullptr ? create(model, error, train) : guarded(error, train);
 }
 
 amil_status apply(const amil_task* task, amil_error* error) {
-  return guarded(error, [&] { training::apply(checked(task)); });
+  return guarded(error, [&] { run_task(task, training::apply); });
 }
 
 amil_status model_copy(const amil_model* model, amil_model** copy, amil_error* error) {
@@ -118,8 +120,9 @@ amil_status model_copy(const amil_model* model, amil_model** copy, amil_error* e
 amil_status model_summary(const amil_model* model, amil_model_summary* summary, amil_error* error) {
   return guarded(error, [&] {
     const training::state& m = required(model, "model");
-    *summary = {tagged(summary, "summary").size, m.given_columns, m.networks.sizes.dimensions,
-                m.epochs, m.preparation->trust(0, 0)};
+    write_struct(
+        {0, m.given_columns, m.networks.sizes.dimensions, m.epochs, m.preparation->trust(0, 0)},
+        summary, "summary");
   });
 }
 

@@ -1,14 +1,14 @@
-// What it takes to cross from C: statuses in place of exceptions, and structs tagged with a size.
+// What it takes to cross from C: statuses in place of exceptions.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/basics.h>
 #include <fmt/format.h>
 
 #include <new>
 #include <stdexcept>
 
 #include "ops/ranks/ranks.hpp"
-#include "plugin/failure.hpp"
+#include "plugin/abi/structs.hpp"
 
 namespace amil::abi {
 
@@ -38,18 +38,13 @@ amil_status guarded(amil_error* error, Body body) noexcept {
   }
 }
 
-template <class T>
-T& required(T* pointer, const char* name) {
-  if (pointer == nullptr) throw failure(AMIL_INVALID_INPUT, "`{}` is null.", name);
-  return *pointer;
-}
-
-// No struct has grown yet, so a smaller size can only be a mistake. A larger one is a newer host's.
-template <class Struct>
-Struct& tagged(Struct* pointer, const char* name) {
-  if (required(pointer, name).size >= sizeof(Struct)) return *pointer;
-  throw failure(AMIL_INVALID_INPUT, "The `size` of `{}` is {}. Set it to the struct's sizeof, {}.",
-                name, pointer->size, sizeof(Struct));
+// Makes a handle for the host, which finds null there after a failure.
+template <class Handle, class Make>
+amil_status create(Handle** out, amil_error* error, Make make) {
+  return guarded(error, [&] {
+    required(out, "the place for the new handle") = nullptr;
+    *out = new Handle{make()};
+  });
 }
 
 }  // namespace amil::abi

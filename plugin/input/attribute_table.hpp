@@ -2,10 +2,12 @@
 // rows depends on how many are zero, not on how the host stores them.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "ops/dense/column_summary.hpp"
 #include "ops/ranks/partition.hpp"
@@ -16,6 +18,15 @@ namespace amil::input {
 // From this share of non-zeros on, dense products are the faster.
 constexpr double dense_share = 0.25;
 
+// The attributes that one column of a table became.
+struct column_group {
+  std::string name;
+  amil_kind kind = AMIL_NUMBER;
+  std::uint32_t first = 0;
+  std::uint32_t width = 1;
+  std::optional<std::uint32_t> type{};  // If given, only the vertices of this type have them.
+};
+
 class attribute_table {
  public:
   // Null gives a table without columns.
@@ -24,6 +35,9 @@ class attribute_table {
   std::size_t rows() const { return vertices_.local(); }
   std::size_t columns() const { return given_.columns; }
   bool missing(std::size_t row) const { return given_.missing && given_.missing[row] != 0; }
+
+  // Empty for a bare matrix.
+  const std::vector<column_group>& groups() const { return groups_; }
 
   // Over all ranks, leaving out missing rows.
   const ops::column_summary& summary() const { return summary_; }
@@ -46,6 +60,7 @@ class attribute_table {
   bool mostly_zero(double non_zeros) const;
 
   amil_attributes given_{};
+  std::vector<column_group> groups_;
   const ops::partition& vertices_;
   std::optional<ops::csr> sparse_;
   bool is_sparse_ = false;

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "ops/runtime/parallel.hpp"
+#include "plugin/abi/communicator.hpp"
 #include "plugin/failure.hpp"
 
 namespace amil::input {
@@ -62,7 +63,7 @@ void check_offsets(std::span<const std::uint64_t> offsets, std::uint64_t entries
 
 ops::graph checked_graph(const amil_arcs& given) {
   check_vertex_limit(given.vertices);
-  const ops::partition vertices(ops::ranks(given.communicator), given.vertices);
+  const ops::partition vertices(ranks_of(given.communicator), given.vertices);
   check_vertex_limit(vertices.total());
 
   const bool one_form = (given.offsets == nullptr) != (given.sources == nullptr);

@@ -1,7 +1,7 @@
 // Checks on a host's arrays, made at the door so that no kernel has to.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 #include <span>

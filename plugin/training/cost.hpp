@@ -1,7 +1,7 @@
 // What a job will take, before it starts.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/task.h>
 
 #include "plugin/training/options.hpp"
 

@@ -1,7 +1,7 @@
 // The options, defined once. Flags, config files, model files and validation all come from here.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/basics.h>
 
 #include <cstdint>
 #include <map>

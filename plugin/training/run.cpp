@@ -152,11 +152,11 @@ amil_model embed(const amil_task& task) {
   return call(task).run(true);
 }
 
-void apply(const amil_task& task) {
+amil_model apply(const amil_task& task) {
   if (task.model == nullptr) throw failure(AMIL_INVALID_INPUT, "`apply` needs a model.");
   amil_task applied = task;
   applied.resume = 0;
-  call(applied).run(false);
+  return call(applied).run(false);
 }
 
 }  // namespace amil::training

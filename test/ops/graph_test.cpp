@@ -1,4 +1,5 @@
 #include "ops/graph/graph.hpp"
+#include "plugin/abi/communicator.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -39,7 +40,7 @@ struct messy_graph {
       };
       const std::size_t first = sources.size() * team.rank / ranks;
       const std::size_t count = sources.size() * (team.rank + 1) / ranks - first;
-      body(ops::make_graph({ops::ranks(&team), start(team.rank + 1) - start(team.rank)},
+      body(ops::make_graph({amil::ranks_of(&team), start(team.rank + 1) - start(team.rank)},
                            {{},
                             std::span(sources).subspan(first, count),
                             std::span(targets).subspan(first, count),

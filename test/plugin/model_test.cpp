@@ -118,7 +118,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
     storage::reseal_safetensors(changed);
     check_refused(AMIL_INVALID_MODEL, cause, [&] { amil::model::from_bytes(changed); });
   };
-  refused("version 2, which is newer", R"("format_version":"1")", R"("format_version":"2")");
+  refused("version 3, which is newer", R"("format_version":"2")", R"("format_version":"3")");
   refused("claims 9 columns", R"("columns":"3")", R"("columns":"9")");
   refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
   refused("'dimensions' cannot be '0'", R"("option.dimensions":"8")", R"("option.dimensions":"0")");
@@ -140,8 +140,7 @@ BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
     std::ifstream text(stem + ".txt");
     const std::vector<float> expected{std::istream_iterator<float>(text), {}};
     BOOST_TEST(embedding_error(values_of(g.apply(released)), expected) < 1e-4, preset);
-    std::ifstream file(stem + ".safetensors", std::ios::binary);
-    BOOST_TEST((released.to_bytes() == std::string(std::istreambuf_iterator<char>(file), {})));
+    BOOST_TEST((values_of(g.apply(reloaded(released))) == values_of(g.apply(released))));
     BOOST_TEST(released.metadata() == "kept by the host");
     BOOST_TEST(g.embed(starting_from({{"epochs", 2}}, released, false)).history.back().number ==
                5U);

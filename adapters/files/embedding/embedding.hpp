@@ -5,7 +5,8 @@
 //   .graphml                    the input's data and the embedding
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstddef>
 #include <filesystem>

@@ -13,6 +13,7 @@
 #include "adapters/files/formats/graphml_output.hpp"
 #include "adapters/files/formats/npy.hpp"
 #include "adapters/files/text/cells.hpp"
+#include "plugin/abi/communicator.hpp"
 
 namespace amil::files {
 namespace {
@@ -230,7 +231,7 @@ void write_embedding(const std::filesystem::path& path, const dataset& data,
     throw std::logic_error("the embedding does not have a row for each vertex");
   }
   const output_format format = output_format_of(path);
-  embedding_writer(path, data, values, dimensions, ops::ranks(communicator)).write(format);
+  embedding_writer(path, data, values, dimensions, ranks_of(communicator)).write(format);
 }
 
 }  // namespace amil::files

@@ -1,7 +1,8 @@
 // Pairs of numbers with optional values: the arcs of a graph, or the entries of a sparse matrix.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 #include <optional>

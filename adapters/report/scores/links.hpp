@@ -1,7 +1,8 @@
 // Link prediction: hide some edges, and see whether their ends still come out alike.
 #pragma once
 
-#include <amil/amil.h>
+#include <amil/c/attributes.h>
+#include <amil/c/graph.h>
 
 #include <cstdint>
 #include <utility>
