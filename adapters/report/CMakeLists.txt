@@ -8,7 +8,7 @@ find_path(LIBLINEAR_INCLUDE_DIR linear.h PATH_SUFFIXES liblinear)
 find_library(LIBLINEAR_LIBRARY linear)
 
 # The page's style and scripts go into its HTML, and that into a string in the program.
-foreach(part page.css map.js panel.js page.html)
+foreach(part page.css elements.js map.js gestures.js losses.js panel.js page.html)
   string(MAKE_C_IDENTIFIER ${part} variable)
   file(READ page/${part} text)
   string(CONFIGURE "${text}" ${variable} @ONLY)
@@ -24,6 +24,7 @@ add_library(amil_report STATIC
   map/repulsion.cpp
   map/svg.cpp
   map/tsne.cpp
+  map/vertex_map.cpp
   scores/evaluation.cpp
   scores/k_means.cpp
   scores/liblinear_classifier.cpp

@@ -78,7 +78,7 @@ BOOST_AUTO_TEST_CASE(a_sampled_page_says_so_and_shows_the_reports_losses) {
 
 BOOST_AUTO_TEST_CASE(what_cannot_be_drawn_is_refused_with_its_cause) {
   const std::string plot = "plot --embedding z.csv ";
-  BOOST_TEST(ends_with(amil(plot + "--output map.png"), 2, ".html or .svg"));
+  BOOST_TEST(ends_with(amil(plot + "--output map.png"), 2, ".html, .svg or .csv"));
   BOOST_TEST(ends_with(amil(plot + "--output map.svg --clusters 5"), 3, "5 clusters of 4"));
   BOOST_TEST(ends_with(amil(plot + "--output map.html --report z.csv"), 3, "not a report"));
   BOOST_TEST(!exists("map.svg"));

@@ -12,7 +12,6 @@
 namespace amil::cli {
 namespace {
 
-constexpr std::uint64_t largest_map = 50'000;
 constexpr std::size_t usual_clusters = 8;
 
 std::vector<epoch> reported_history(const std::filesystem::path& report) {
@@ -40,8 +39,9 @@ class plot_command final : public command {
              "plot --embedding papers.npy --clusters 7 --output map.svg"},
             {{"Map",
               {embedding_flag(embedding_),
-               {"--output", "FILE", "An .html page that works offline, or an .svg picture.",
-                &output_, true},
+               {"--output", "FILE",
+                "An .html page that works offline, an .svg picture, or .csv coordinates.", &output_,
+                true},
                {"--clusters", "K", "Without --labels, colour this many k-means clusters. [8]",
                 &clusters_},
                {"--report", "FILE", "What 'amil embed --report' wrote, for the page's loss curves.",
@@ -49,6 +49,9 @@ class plot_command final : public command {
                {"--title", "TEXT", "The heading. [the embedding's file name]", &settings_.title},
                {"--sample", "N", "Draw at most this many vertices, up to 50000. [10000]",
                 &settings_.sample},
+               {"--vertex", "ID",
+                "Mark this vertex, and keep it and its nearest in a sample. Repeatable.",
+                [this](const std::string& id) { vertices_.push_back(id); }},
                seed_flag(settings_.seed)}},
              label_flags(labels_)}};
   }
@@ -64,6 +67,13 @@ class plot_command final : public command {
     }
     if (settings_.title.empty()) settings_.title = embedding_.filename().string();
     if (labels_.path.empty()) settings_.legend_title = "k-means cluster";
+    for (const std::string& id : vertices_) {
+      const auto row = read.ids.find(id);
+      if (!row)
+        throw failure(exit_code::input,
+                      fmt::format("{} has no vertex '{}'.", embedding_.string(), id));
+      settings_.kept.push_back(*row);
+    }
     report::vertex_map map = map_vertices(rows_of(read), read.ids, colours(read), settings_);
     map.losses = loss_curves(history);
     write_map(output_, map);
@@ -80,8 +90,9 @@ class plot_command final : public command {
     if (clusters_ != unset && !labels_.path.empty()) {
       throw failure(exit_code::usage, "colour by either --labels or --clusters, not both.");
     }
-    if (settings_.sample == 0 || settings_.sample > largest_map) {
-      throw failure(exit_code::usage, fmt::format("--sample: ask for 1 to {}.", largest_map));
+    if (settings_.sample == 0 || settings_.sample > report::largest_map) {
+      throw failure(exit_code::usage,
+                    fmt::format("--sample: ask for 1 to {}.", report::largest_map));
     }
     check_map_output(output_, std::vector{embedding_, labels_.path, report_});
   }
@@ -99,6 +110,7 @@ class plot_command final : public command {
   std::filesystem::path output_;
   std::filesystem::path report_;
   files::labels_request labels_;
+  std::vector<std::string> vertices_;
   map_settings settings_;
   std::uint64_t clusters_ = unset;
 };

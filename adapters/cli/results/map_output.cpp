@@ -4,52 +4,45 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <algorithm>
+#include <numeric>
 
 #include "adapters/cli/process/failure.hpp"
 #include "adapters/files/bytes/output_file.hpp"
-#include "adapters/report/map/tsne.hpp"
-#include "adapters/report/points.hpp"
-#include "adapters/report/scores/neighbours.hpp"
-#include "ops/dense/rows.hpp"
+#include "adapters/files/embedding/escape.hpp"
 
 namespace amil::cli {
 namespace {
 
-constexpr std::size_t nearest_on_page = 5;
+std::string map_as_csv(const report::vertex_map& map) {
+  std::string text = map.details.empty() ? "id,x,y,group\n" : "id,x,y,group,shown\n";
+  std::vector<std::size_t> order(map.rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return map.rows[i]; });
+  for (const std::size_t i : order) {
+    const std::string group = map.group[i] == report::no_group ? "" : map.group_names[map.group[i]];
+    text += fmt::format("{},{},{},{}", files::csv_cell(map.ids[i]), map.points[i].x,
+                        map.points[i].y, files::csv_cell(group));
+    text += map.details.empty() ? "\n" : fmt::format(",{}\n", files::csv_cell(map.details[i]));
+  }
+  return text;
+}
 
 auto renderer_for(const std::filesystem::path& path) {
   const std::string extension = path.extension().string();
   if (boost::iequals(extension, ".html")) return report::map_as_page;
   if (boost::iequals(extension, ".svg")) return report::map_as_svg;
+  if (boost::iequals(extension, ".csv")) return map_as_csv;
   throw failure(exit_code::usage,
-                fmt::format("{}: a map's name must end in .html or .svg.", path.string()));
+                fmt::format("{}: a map's name must end in .html, .svg or .csv.", path.string()));
 }
 
 }  // namespace
 
 report::vertex_map map_vertices(ops::const_view embedding, const files::vertex_ids& ids,
-                                const files::vertex_labels& colours, const map_settings& settings) {
-  // Random order also keeps any one group from being painted over the others.
-  const auto rows = report::random_sample(embedding.rows, settings.sample, {settings.seed, "map"});
-  const ops::matrix points = ops::gathered(embedding, rows);
-  report::vertex_map map;
-  map.title = settings.title;
-  map.vertices = embedding.rows;
-  map.legend_title = settings.legend_title;
-  map.group_names = colours.names;
-  map.points = report::tsne(points, settings.seed);
-
-  const std::size_t k = std::min(nearest_on_page, rows.size() - 1);
-  const auto matches = report::cosine_search(points).nearest(0, rows.size(), k);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    map.ids.push_back(ids[rows[i]]);
-    map.group.push_back(colours.classes[rows[i]]);
-    auto& nearest = map.nearest.emplace_back();
-    for (std::size_t rank = 0; rank < k; ++rank) nearest.push_back(matches[i * k + rank].row);
-  }
-  map.facts = {{"vertices", fmt::to_string(fmt::group_digits(embedding.rows))},
-               {"dimensions", std::to_string(embedding.columns)}};
-  return map;
+                                const files::vertex_labels& colours, const map_settings& settings,
+                                const report::text_of_row& details) {
+  const auto id = [&](std::size_t row) { return ids[row]; };
+  return report::map_vertices({embedding, colours.classes, colours.names, id, details}, settings);
 }
 
 files::vertex_labels numbered_labels(report::groups members, std::string_view prefix) {

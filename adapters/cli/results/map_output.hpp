@@ -8,20 +8,17 @@
 #include <vector>
 
 #include "adapters/files/labels.hpp"
-#include "adapters/report/map/drawing.hpp"
+#include "adapters/report/map/vertex_map.hpp"
 #include "ops/dense/matrix.hpp"
 
 namespace amil::cli {
 
-struct map_settings {
-  std::string title;
-  std::string legend_title = "Class";
-  std::uint64_t sample = 10'000;
-  std::uint64_t seed = 0;
-};
+using report::map_settings;
 
+// `details` are shown beside the ids.
 report::vertex_map map_vertices(ops::const_view embedding, const files::vertex_ids& ids,
-                                const files::vertex_labels& colours, const map_settings& settings);
+                                const files::vertex_labels& colours, const map_settings& settings,
+                                const report::text_of_row& details = {});
 
 // Names the groups "PREFIX 0", "PREFIX 1"...
 files::vertex_labels numbered_labels(report::groups members, std::string_view prefix);
@@ -31,7 +28,7 @@ std::vector<report::curve> loss_curves(const std::vector<epoch>& history);
 // Throws now what `write_map` would throw later, and if `path` is one of `inputs`.
 void check_map_output(const std::filesystem::path& path,
                       std::span<const std::filesystem::path> inputs = {});
-// An .html page or an .svg picture.
+// An .html page, an .svg picture, or the coordinates as .csv.
 void write_map(const std::filesystem::path& path, const report::vertex_map& map);
 
 }  // namespace amil::cli

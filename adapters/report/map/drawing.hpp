@@ -33,9 +33,13 @@ struct vertex_map {
 
   // One entry for each drawn vertex.
   std::vector<point> points;
+  std::vector<std::uint32_t> rows;  // Of the embedding.
   std::vector<std::string> ids;
+  std::vector<std::string> details;  // Or none at all.
   groups group;
   std::vector<std::vector<std::uint32_t>> nearest;  // Other drawn vertices.
+
+  std::vector<std::uint32_t> kept;  // The drawn vertices that the user asked for.
 
   // On the page only.
   std::vector<fact> facts;

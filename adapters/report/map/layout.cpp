@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 namespace amil::report {
 namespace {
 
 constexpr std::size_t most_tags = 40;
+// Its steps never come back to a direction.
+constexpr double golden_angle = 2 * std::numbers::pi / (std::numbers::phi * std::numbers::phi);
 constexpr std::string_view ungrouped_colour = "#a3aab8";
 
 void fit_points(const std::vector<point>& points, map_layout& layout) {
@@ -23,6 +26,62 @@ void fit_points(const std::vector<point>& points, map_layout& layout) {
   }
   // A line or a single spot still needs a frame.
   layout.extent = {std::max(half.x / unit, 0.25F), std::max(half.y / unit, 0.25F)};
+}
+
+// Moves each point that an earlier one would hide outwards on a sunflower's spiral, until it lies
+// `gap` from all others. Equal vectors then show as a disc whose area tells their number.
+class point_parter {
+ public:
+  explicit point_parter(float gap) : gap_(gap) {}
+
+  point place(point wanted) {
+    point spot = wanted;
+    int& turn = cells_[cell_of(wanted)].turns;
+    while (is_taken(spot)) {
+      const float reach = gap_ * std::sqrt(static_cast<float>(++turn) / 2);
+      const auto angle = static_cast<float>(std::fmod(golden_angle * turn, 2 * std::numbers::pi));
+      spot = {wanted.x + reach * std::cos(angle), wanted.y + reach * std::sin(angle)};
+    }
+    cells_[cell_of(spot)].points.push_back(spot);
+    return spot;
+  }
+
+ private:
+  struct cell {
+    std::vector<point> points;
+    int turns = 0;  // Of the spiral from here that are known to be taken.
+  };
+
+  std::pair<long, long> cell_of(point spot) const {
+    return {std::lround(spot.x / gap_), std::lround(spot.y / gap_)};
+  }
+
+  bool is_taken(point spot) const {
+    const auto [x, y] = cell_of(spot);
+    const auto is_near = [&](point other) {
+      return std::hypot(other.x - spot.x, other.y - spot.y) < gap_;
+    };
+    for (long column = x - 1; column <= x + 1; ++column) {
+      const auto end = cells_.upper_bound({column, y + 1});
+      for (auto each = cells_.lower_bound({column, y - 1}); each != end; ++each) {
+        if (std::ranges::any_of(each->second.points, is_near)) return true;
+      }
+    }
+    return false;
+  }
+
+  float gap_;
+  std::map<std::pair<long, long>, cell> cells_;
+};
+
+void part_points(map_layout& layout) {
+  constexpr double pixels_per_unit = 400;
+  point_parter parter(static_cast<float>(layout.radius / pixels_per_unit));
+  for (point& each : layout.points) {
+    each = parter.place(each);
+    layout.extent = {std::max(layout.extent.x, std::abs(each.x)),
+                     std::max(layout.extent.y, std::abs(each.y))};
+  }
 }
 
 void fill_legend(const vertex_map& map, map_layout& layout) {
@@ -95,6 +154,7 @@ map_layout lay_out(const vertex_map& map) {
                        : fmt::format("t-SNE map of all {} vertices", with_commas(drawn));
   layout.radius = std::clamp(170 / std::sqrt(drawn), 1.4, 6.0);
   fit_points(map.points, layout);
+  part_points(layout);
   fill_legend(map, layout);
   place_tags(layout);
   return layout;
@@ -106,8 +166,7 @@ std::string colour_of(std::size_t rank) {
                                     "#9a62ea", "#e6c019", "#27bfe0", "#f07cc3",
                                     "#7fb82e", "#a9714b", "#5b6a9a", "#b8308f"};
   if (rank < first.size()) return first[rank];
-  // Steps of the golden angle never come back to a hue.
-  const double hue = 2 * std::numbers::pi * rank / (std::numbers::phi * std::numbers::phi);
+  const double hue = golden_angle * rank;
   const auto channel = [&](int third) {
     const double brightness = 115 + 25 * (rank % 3);
     return std::lround(brightness + 85 * std::cos(hue + third * 2 * std::numbers::pi / 3));

@@ -19,7 +19,7 @@ struct legend_entry {
 
 struct map_layout {
   std::string caption;
-  std::vector<point> points;         // Centred, and within ±1.
+  std::vector<point> points;         // Centred, within about ±1, and none hiding another.
   point extent;                      // The largest magnitude on each axis.
   double radius = 0;                 // Of a dot, in pixels, on a map 800 pixels wide.
   std::vector<legend_entry> legend;  // The largest group first; vertices without one last.

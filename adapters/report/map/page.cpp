@@ -35,6 +35,8 @@ json page_data(const vertex_map& map) {
             {"radius", layout.radius},
             {"extent", {layout.extent.x, layout.extent.y}},
             {"id", map.ids},
+            {"detail", map.details},
+            {"kept", map.kept},
             {"group", layout.entry},
             {"nearest", map.nearest},
             {"facts", json::array()},

@@ -32,6 +32,13 @@ class svg_sheet {
     add("<text x='{:.1f}' y='{:.1f}' {}>{}</text>", x, y, style, files::xml_text(words));
   }
 
+  // Twice, since not every viewer can paint an outline behind its letters.
+  void outlined_text(double x, double y, std::string_view name) {
+    for (const char* style : {"stroke='#fff' stroke-width='5'", ""}) {
+      text(x, y, shortened(name, tag_letters), style);
+    }
+  }
+
   void heading(std::string_view title, std::string_view caption) {
     text(36, 52, shortened(title, 60), "font-size='26' font-weight='700'");
     text(36, 78, caption, faint_ink);
@@ -66,12 +73,20 @@ void draw_map_points(const map_layout& layout, svg_sheet& sheet) {
     if (!entry.tag) continue;
     const point at = on_sheet(*entry.tag, layout);
     // Above the spot, which may be all there is of a tight group.
-    // Twice, since not every viewer can paint an outline behind its letters.
-    for (const char* style : {"stroke='#fff' stroke-width='5'", ""}) {
-      sheet.text(at.x, at.y - 12, shortened(entry.name, tag_letters), style);
-    }
+    sheet.outlined_text(at.x, at.y - 12, entry.name);
   }
   sheet.add("</g>");
+}
+
+void draw_kept_points(const vertex_map& map, const map_layout& layout, svg_sheet& sheet) {
+  for (const std::uint32_t i : map.kept) {
+    const point at = on_sheet(layout.points[i], layout);
+    const double radius = layout.radius + 3;
+    sheet.add("<circle cx='{:.1f}' cy='{:.1f}' r='{:.1f}' fill='none' stroke='#171b24'/>", at.x,
+              at.y, radius);
+    const bool detailed = !map.details.empty() && !map.details[i].empty();
+    sheet.outlined_text(at.x + radius + 4, at.y + 5, detailed ? map.details[i] : map.ids[i]);
+  }
 }
 
 void draw_map_legend(std::string_view title, const map_layout& layout, svg_sheet& sheet) {
@@ -118,6 +133,7 @@ std::string map_as_svg(const vertex_map& map) {
   svg_sheet sheet(1200, 780);
   sheet.heading(map.title, layout.caption);
   draw_map_points(layout, sheet);
+  draw_kept_points(map, layout, sheet);
   draw_map_legend(map.legend_title, layout, sheet);
   return sheet.finish();
 }

@@ -9,6 +9,7 @@
 #include "adapters/report/points.hpp"
 #include "adapters/report/scores/neighbours.hpp"
 #include "ops/dense/dense.hpp"
+#include "ops/dense/principal_axes.hpp"
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
 
@@ -68,28 +69,14 @@ affinities affinities_of(ops::const_view points) {
   return joint;
 }
 
-// The two leading principal axes, by subspace iteration.
-ops::matrix principal_axes(ops::const_view points, std::uint64_t seed) {
-  ops::matrix axes(2, points.columns);
-  ops::matrix along(2, points.rows);
-  ops::random_stream(seed, "t-SNE axes").fill_gaussian(axes);
-  for (int step = 0; step < 30; ++step) {
-    ops::multiply(axes, ops::transposed(points), along);
-    ops::multiply(along, points, axes);
-    ops::normalise_rows(axes);
-    const float overlap = ops::dot(axes.row(0), axes.row(1), points.columns);
-    ops::add(-overlap, axes.row_range(0, 1), axes.row_range(1, 1));
-  }
-  ops::normalise_rows(axes);
-  return axes;
-}
-
 // Rows of x and y, padded to whole blocks. A little noise lets equal points part.
 ops::matrix starting_positions(ops::const_view points, std::uint64_t seed) {
   constexpr float size = 1e-4F;
   ops::matrix along(2, points.rows);
-  ops::multiply(principal_axes(points, seed), ops::transposed(points), along);
-  const float variance = ops::dot(along.row(0), along.row(0), points.rows) / points.rows;
+  // The points are centred already, so the projection needs no bias.
+  const auto axes = ops::principal_axes(points, 2, {}, {seed, "t-SNE axes"});
+  ops::multiply(ops::transposed(axes.projection.weights), ops::transposed(points), along);
+  const auto variance = static_cast<float>(axes.variances[0]);
   ops::matrix positions(2, ops::ceil_div(points.rows, repulsion_block) * repulsion_block);
   ops::random_stream(seed, "t-SNE start").fill_uniform(positions, size / 100);
   if (variance > 0) {
@@ -110,7 +97,7 @@ class tsne_descent {
         velocity_(2, count_),
         gain_(2, count_) {}
 
-  void run(const phase& now) {
+  void run(const phase& now, const std::function<void()>& after_step) {
     ops::fill(velocity_, 0);
     ops::fill(gain_, 1);
     for (int step = 0; step < now.steps; ++step) {
@@ -119,6 +106,7 @@ class tsne_descent {
         for (std::size_t i = first; i < first + count; ++i) sum_attraction(i);
       });
       advance(now);
+      after_step();
     }
   }
 
@@ -165,13 +153,18 @@ class tsne_descent {
 
 }  // namespace
 
-std::vector<point> tsne(ops::const_view points, std::uint64_t seed) {
+std::vector<point> tsne(ops::const_view points, std::uint64_t seed,
+                        const progress_listener& on_progress) {
   std::vector<point> map(points.rows);
   if (points.rows < 2) return map;
   const ops::matrix shape = standardised(points);
   tsne_descent descent(affinities_of(shape), starting_positions(shape, seed));
-  descent.run(gathering);
-  descent.run(settling);
+  double steps = 0;
+  const auto after_step = [&] {
+    if (on_progress) on_progress(++steps / (gathering.steps + settling.steps));
+  };
+  descent.run(gathering, after_step);
+  descent.run(settling, after_step);
   for (std::size_t i = 0; i < map.size(); ++i) map[i] = descent.at(i);
   return map;
 }

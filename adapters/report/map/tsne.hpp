@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "adapters/report/map/drawing.hpp"
@@ -10,7 +11,11 @@
 
 namespace amil::report {
 
+// Hears the share that is done, on the calling thread. It may throw to stop the work.
+using progress_listener = std::function<void(double)>;
+
 // Time is quadratic in the rows: sample first.
-std::vector<point> tsne(ops::const_view points, std::uint64_t seed);
+std::vector<point> tsne(ops::const_view points, std::uint64_t seed,
+                        const progress_listener& on_progress = {});
 
 }  // namespace amil::report

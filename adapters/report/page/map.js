@@ -1,11 +1,16 @@
-// The canvas: drawing, zooming, and finding the vertex under the pointer.
+// The canvas: its camera, its drawing, and the vertex under the pointer.
 
 class MapView {
+  static MIN_ZOOM = 0.5;
   static MAX_ZOOM = 400;
+  static MAX_FRAMING_ZOOM = 60;
   static PICK_RADIUS = 14;
+  static MAX_NAMED = 16;
+  static MARGIN = 56; // Pixels along the edges, where the buttons and the hint are.
 
-  constructor(canvas, data) {
+  constructor(canvas, names, data) {
     this.canvas = canvas;
+    this.names = names;
     this.pen = canvas.getContext("2d");
     this.data = data;
     this.members = data.legend.map(() => []);
@@ -16,7 +21,6 @@ class MapView {
     this.selected = null;
     this.hovered = null;
     this.onHover = this.onSelect = () => {};
-    this.listen();
     new ResizeObserver(() => this.draw()).observe(canvas);
   }
 
@@ -45,12 +49,44 @@ class MapView {
     this.redraw();
   }
 
-  // Keeps still the spot that lies (dx, dy) pixels from the centre.
-  zoomBy(factor, dx = 0, dy = 0) {
+  moveBy(right, down) {
     const { x, y, zoom } = this.camera;
-    const next = Math.min(Math.max(zoom * factor, 0.5), MapView.MAX_ZOOM);
+    this.moveTo(x - right / this.scale, y - down / this.scale, zoom);
+  }
+
+  // Keeps still the spot at the given pixel.
+  zoomBy(factor, left = this.canvas.clientWidth / 2, top = this.canvas.clientHeight / 2) {
+    const { x, y, zoom } = this.camera;
+    const next = clamp(zoom * factor, MapView.MIN_ZOOM, MapView.MAX_ZOOM);
     const shift = (1 - zoom / next) / this.scale;
+    const [dx, dy] = [left - this.canvas.clientWidth / 2, top - this.canvas.clientHeight / 2];
     this.moveTo(x + dx * shift, y + dy * shift, next);
+  }
+
+  // Fills the middle of the view with the vertices.
+  frame(vertices, maxZoom = MapView.MAX_FRAMING_ZOOM) {
+    const unit = this.scale / this.camera.zoom;
+    const along = (coordinates, pixels) => {
+      const values = vertices.map((vertex) => coordinates[vertex]);
+      const low = values.reduce((a, b) => Math.min(a, b));
+      const high = values.reduce((a, b) => Math.max(a, b));
+      const room = Math.min(0.6 * pixels, pixels - 2 * MapView.MARGIN);
+      return { middle: (low + high) / 2, zoom: room / (unit * (high - low)) };
+    };
+    const x = along(this.data.x, this.canvas.clientWidth);
+    const y = along(this.data.y, this.canvas.clientHeight);
+    this.moveTo(x.middle, y.middle, clamp(Math.min(x.zoom, y.zoom), MapView.MIN_ZOOM, maxZoom));
+  }
+
+  // Moves only if some of the vertices are out of view, and never closer.
+  reveal(vertices) {
+    const project = this.projection();
+    if (vertices.every((vertex) => this.contains(...this.place(vertex, project)))) return;
+    this.frame(vertices, this.camera.zoom);
+  }
+
+  contains(x, y) {
+    return x >= 0 && y >= 0 && x <= this.canvas.clientWidth && y <= this.canvas.clientHeight;
   }
 
   pick(left, top) {
@@ -72,37 +108,9 @@ class MapView {
     this.onHover(vertex);
   }
 
-  listen() {
-    const { canvas } = this;
-    let drag = null;
-    canvas.onpointerdown = (event) => {
-      drag = { left: event.offsetX, top: event.offsetY, from: this.camera, moved: false };
-      canvas.setPointerCapture(event.pointerId);
-    };
-    canvas.onpointermove = ({ offsetX, offsetY }) => {
-      if (!drag) return this.hover(this.pick(offsetX, offsetY));
-      const [dx, dy] = [offsetX - drag.left, offsetY - drag.top];
-      drag.moved ||= Math.hypot(dx, dy) > 4;
-      if (!drag.moved) return;
-      this.moveTo(drag.from.x - dx / this.scale, drag.from.y - dy / this.scale, drag.from.zoom);
-    };
-    canvas.onpointerup = ({ offsetX, offsetY }) => {
-      if (drag && !drag.moved) this.onSelect(this.pick(offsetX, offsetY));
-      drag = null;
-    };
-    canvas.onpointercancel = () => (drag = null);
-    canvas.onpointerleave = () => this.hover(null);
-    canvas.onwheel = (event) => {
-      event.preventDefault();
-      const dx = event.offsetX - canvas.clientWidth / 2;
-      const dy = event.offsetY - canvas.clientHeight / 2;
-      this.zoomBy(Math.exp(-event.deltaY / 400), dx, dy);
-    };
-  }
-
   redraw() {
-    cancelAnimationFrame(this.frame);
-    this.frame = requestAnimationFrame(() => this.draw());
+    cancelAnimationFrame(this.request);
+    this.request = requestAnimationFrame(() => this.draw());
   }
 
   draw() {
@@ -114,7 +122,7 @@ class MapView {
     this.ink = style.getPropertyValue("--ink");
     this.paper = style.getPropertyValue("--paper");
     this.project = this.projection();
-    this.radius = Math.min(Math.max(data.radius * Math.sqrt(this.scale / 400), 1.2), 8);
+    this.radius = clamp(data.radius * Math.sqrt(this.scale / 400), 1.2, 8);
 
     this.drawGlow();
     for (const lit of [false, true]) {
@@ -124,10 +132,37 @@ class MapView {
       }
     }
     pen.globalAlpha = 1;
-    if (this.marked.length === 0) this.drawNames();
+    if (this.marked.length === 0) this.drawGroupNames();
     if (this.selected !== null) this.drawSpokes(this.selected);
     for (const vertex of this.marked) this.drawRing(vertex, 1.5);
     if (this.selected !== null) this.drawRing(this.selected, 4);
+    this.nameMarks();
+  }
+
+  // Each name goes beside its mark, and down until it covers no other name.
+  nameMarks() {
+    const { canvas, data } = this;
+    const named = [this.selected, ...(this.marked.length <= MapView.MAX_NAMED ? this.marked : [])];
+    const marks = named
+      .filter((vertex) => vertex !== null)
+      .map((vertex) => ({ vertex, spot: this.place(vertex, this.project) }))
+      .filter(({ spot }) => this.contains(...spot))
+      .sort((a, b) => a.spot[1] - b.spot[1]);
+    const boxes = [];
+    this.names.replaceChildren();
+    for (const { vertex, spot } of marks) {
+      const tag = vertex === this.selected ? "strong" : "span";
+      const name = this.names.appendChild(element(tag, "", data.detail[vertex] || data.id[vertex]));
+      const [width, height, gap] = [name.offsetWidth, name.offsetHeight, this.radius + 6];
+      const fits = spot[0] + gap + width <= canvas.clientWidth;
+      const left = Math.max(0, fits ? spot[0] + gap : spot[0] - gap - width);
+      let top = spot[1] - height / 2;
+      for (const box of boxes) {
+        if (box.left < left + width && left < box.right) top = Math.max(top, box.bottom);
+      }
+      boxes.push({ left, right: left + width, bottom: top + height });
+      Object.assign(name.style, { left: `${left}px`, top: `${top}px` });
+    }
   }
 
   // A wash of colour that shows where points pile up: a small picture of them, enlarged.
@@ -174,7 +209,7 @@ class MapView {
     pen.stroke();
   }
 
-  drawNames() {
+  drawGroupNames() {
     const { pen } = this;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
     Object.assign(pen, { fillStyle: this.ink, strokeStyle: this.paper, lineWidth: 5 });
