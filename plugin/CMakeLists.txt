@@ -7,6 +7,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 # The model and its training, which the tests also reach directly.
 add_library(amil_core STATIC
+  answers/subject.cpp
   input/attribute_table.cpp
   input/input_checks.cpp
   model/decoder.cpp

@@ -21,8 +21,10 @@ add_library(amil_cli STATIC
   flags/arguments.cpp
   flags/input_flags.cpp
   flags/model_flags.cpp
+  flags/subject_flags.cpp
   job/budget.cpp
   job/checkpoint.cpp
+  job/embedded_graph.cpp
   job/job_input.cpp
   job/job_output.cpp
   job/report.cpp
@@ -35,6 +37,7 @@ add_library(amil_cli STATIC
   process/signals.cpp
   process/wording.cpp
   results/map_output.cpp
+  results/neighbour_table.cpp
   results/paper_data.cpp
   results/paper_report.cpp
   results/table_output.cpp

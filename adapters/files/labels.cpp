@@ -72,17 +72,18 @@ text_list labels_in_array(const input_file& file) {
 }
 
 std::size_t choose_label_column(const table& rows, const labels_request& request,
-                                std::optional<std::size_t> id_column) {
-  if (!request.label_column.empty()) return rows.column(request.label_column, "--label-column");
+                                std::string_view flag, std::optional<std::size_t> id_column) {
+  if (!request.label_column.empty()) return rows.column(request.label_column, flag);
   if (const auto named = rows.outline().find_key(label_names)) return *named;
   if (rows.width() == 2 && id_column) return 1 - *id_column;
   rows.file().fail(fmt::format("choose the labels with --label-column. The columns are {}.",
                                shown_list(rows.outline().columns)));
 }
 
-text_list labels_in_table(const table& rows, const labels_request& request, const vertex_ids& ids) {
+text_list labels_in_table(const table& rows, const labels_request& request, std::string_view flag,
+                          const vertex_ids& ids) {
   const auto id_column = choose_id_column(rows, request.id_column);
-  text_list labels = rows.texts_of(choose_label_column(rows, request, id_column));
+  text_list labels = rows.texts_of(choose_label_column(rows, request, flag, id_column));
   if (!id_column) return counted_labels(rows.file(), std::move(labels), ids);
   const text_list keys = rows.texts_of(*id_column);
   std::unordered_map<std::string_view, std::size_t> row_of(keys.size());
@@ -124,10 +125,12 @@ bool is_label_table(const input_file& file, const id_test& is_vertex) {
                       rows, [&](const auto& row) { return row.cells.size() == head.width(); });
 }
 
-text_list label_texts(const labels_request& request, const vertex_ids& ids) {
+}  // namespace
+
+text_list read_column(const labels_request& request, std::string_view flag, const vertex_ids& ids) {
   const input_file file(request.path);
   if (file.format() == file_format::graphml) {
-    return labels_in_table(*read_graphml(file).nodes, request, ids);
+    return labels_in_table(*read_graphml(file).nodes, request, flag, ids);
   }
   if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
   if (file.format() != file_format::text) file.fail("labels cannot be read from a sparse matrix.");
@@ -136,10 +139,8 @@ text_list label_texts(const labels_request& request, const vertex_ids& ids) {
     return counted_labels(file, labels_in_lines(file, ids.size()), ids);
   }
   const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);
-  return labels_in_table(*rows, request, ids);
+  return labels_in_table(*rows, request, flag, ids);
 }
-
-}  // namespace
 
 vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
   std::unordered_map<std::string_view, std::int32_t> classes;
@@ -171,7 +172,7 @@ vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
 }
 
 vertex_labels read_labels(const labels_request& request, const vertex_ids& ids) {
-  return classes_of({}, label_texts(request, ids));
+  return classes_of({}, read_column(request, "--label-column", ids));
 }
 
 }  // namespace amil::files

@@ -27,5 +27,7 @@ struct labels_request {
 // Reads one label a line, a .npy vector, a table column keyed by id, a LINQS .content or a GraphML
 // key, in the order of `ids`. Another number of lines, or ids that mostly differ, are an error.
 vertex_labels read_labels(const labels_request& request, const vertex_ids& ids);
+// The same as plain text, of any column. Messages say that `flag` chose it.
+text_list read_column(const labels_request& request, std::string_view flag, const vertex_ids& ids);
 
 }  // namespace amil::files

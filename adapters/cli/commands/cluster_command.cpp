@@ -4,6 +4,7 @@
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/cli/results/embedding_input.hpp"
 #include "adapters/cli/results/table_output.hpp"
+#include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/report/scores/k_means.hpp"
 
 namespace amil::cli {
@@ -24,7 +25,7 @@ class cluster_command final : public command {
   }
 
   void run(const context& here) override {
-    table_output table(output_, embedding_);
+    table_output table(output_, std::vector{embedding_, files::ids_path(embedding_)});
     const files::embedding read = files::read_embedding(embedding_);
     const report::groups found = report::k_means(rows_of(read), clusters_, seed_);
     table.write(table.line({"id", "cluster"}));

@@ -6,6 +6,7 @@
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/cli/results/embedding_input.hpp"
 #include "adapters/cli/results/table_output.hpp"
+#include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/report/scores/neighbours.hpp"
 #include "ops/runtime/stopwatch.hpp"
 
@@ -29,7 +30,7 @@ class similar_command final : public command {
 
   void run(const context& here) override {
     if (top_ == 0) throw failure(exit_code::usage, "--top: ask for 1 or more.");
-    table_output table(output_, embedding_);
+    table_output table(output_, std::vector{embedding_, files::ids_path(embedding_)});
     const files::embedding read = files::read_embedding(embedding_);
     const std::size_t first = vertex_ ? row_of_vertex(read.ids) : 0;
     table.write(table.line({"id", "rank", "neighbour", "similarity"}));

@@ -12,6 +12,9 @@ class input_flags {
 
   // Throws unless exactly one of --edges and --graph was given.
   files::dataset_request request() const;
+  // For a command that can do without a graph.
+  bool names_a_graph() const { return !request_.edges.empty() || !request_.graph.empty(); }
+  const files::dataset_request& given() const { return request_; }
 
  private:
   files::dataset_request request_;

@@ -47,4 +47,27 @@ void progress::show(const epoch& done) {
   shown_at_ = seconds_;
 }
 
+void stage_progress::show(std::string_view stage, double share) {
+  if (stage != stage_ || share == 0) {
+    stage_ = stage;
+    clock_.lap();
+    shown_at_ = 0;
+    log_.status(stage_ + "...");
+  }
+  if (share >= 1) return log_.status("");
+  const double seconds = clock_.seconds();
+  // Each line of a log waits twice as long as the last.
+  const double pause =
+      log_.shows_status() ? redraw_seconds : std::clamp(shown_at_, 1.0, longest_silence_seconds);
+  if (share <= 0 || seconds - shown_at_ < pause) return;
+  shown_at_ = seconds;
+  const std::string left = duration_text(seconds * (1 - share) / share);
+  if (log_.shows_status()) {
+    const std::string filled(static_cast<std::size_t>(bar_width * share), '#');
+    log_.status(fmt::format("{} [{:-<{}}] {} left", stage, filled, bar_width, left));
+  } else {
+    log_.note(fmt::format("{}: {:.0f}%, {} left", stage, 100 * share, left));
+  }
+}
+
 }  // namespace amil::cli

@@ -6,7 +6,6 @@
 
 #include <cstdio>
 
-#include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "ops/runtime/parallel.hpp"
 
@@ -21,10 +20,10 @@ std::string id_cell(const files::vertex_ids& ids, std::size_t row) {
 }
 
 table_output::table_output(const std::filesystem::path& path,
-                           const std::filesystem::path& embedding)
+                           std::span<const std::filesystem::path> inputs)
     : separator_(boost::iends_with(path.string(), ".tsv") ? "\t" : ",") {
   if (path.empty()) return;
-  files::check_output(path, std::vector{embedding, files::ids_path(embedding)});
+  files::check_output(path, inputs);
   file_.emplace(path);
 }
 
@@ -42,14 +41,18 @@ void table_output::write(std::string_view text) {
 
 void table_output::write_lines(std::size_t count,
                                const std::function<std::string(std::size_t)>& line_at) {
-  constexpr std::size_t lines_per_piece = 8192;
-  std::vector<std::string> pieces(ops::ceil_div(count, lines_per_piece));
-  ops::parallel_blocks(count, lines_per_piece, [&](std::size_t first, std::size_t lines) {
-    for (std::size_t i = first; i < first + lines; ++i) {
-      pieces[first / lines_per_piece] += line_at(i);
-    }
-  });
-  for (const std::string& piece : pieces) write(piece);
+  constexpr std::size_t lines_per_piece = 512;
+  constexpr std::size_t lines_per_round = 128 * lines_per_piece;  // Bounds the text in memory.
+  for (std::size_t start = 0; start < count; start += lines_per_round) {
+    const std::size_t round = std::min(lines_per_round, count - start);
+    std::vector<std::string> pieces(ops::ceil_div(round, lines_per_piece));
+    ops::parallel_blocks(round, lines_per_piece, [&](std::size_t first, std::size_t lines) {
+      std::string piece;
+      for (std::size_t i = first; i < first + lines; ++i) piece += line_at(start + i);
+      pieces[first / lines_per_piece] = std::move(piece);
+    });
+    for (const std::string& piece : pieces) write(piece);
+  }
 }
 
 void table_output::commit() {

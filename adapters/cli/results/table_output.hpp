@@ -5,6 +5,7 @@
 #include <functional>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,9 +22,10 @@ std::string id_cell(const files::vertex_ids& ids, std::size_t row);
 
 class table_output {
  public:
-  // An empty path is standard output. Throws if the path cannot be written, or is the embedding.
-  table_output(const std::filesystem::path& path, const std::filesystem::path& embedding);
+  // An empty path is standard output. Throws if the path cannot be written, or is an input.
+  table_output(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs);
 
+  char separator() const { return separator_.front(); }
   // Cells must be escaped already.
   std::string line(std::initializer_list<std::string_view> cells) const;
   void write(std::string_view text);

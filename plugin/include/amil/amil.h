@@ -7,7 +7,10 @@
 #define AMIL_AMIL_H
 
 /* NOLINTBEGIN(modernize-*): this header is C99. */
+#include <amil/c/cluster.h>
 #include <amil/c/graph.h>
+#include <amil/c/predict.h>
+#include <amil/c/similar.h>
 #include <amil/c/subject.h>
 #include <amil/c/task.h>
 

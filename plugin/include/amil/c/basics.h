@@ -12,6 +12,7 @@ extern "C" {
 
 #define AMIL_MAX_VERTICES 2147483647U
 #define AMIL_MAX_COLUMNS 2147483647U
+#define AMIL_NO_VERTEX 4294967295U
 
 typedef enum amil_status {
   AMIL_OK = 0,
