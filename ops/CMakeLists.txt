@@ -20,11 +20,15 @@ add_library(amil_ops STATIC
   graph/propagation.cpp
   ranks/delivery.cpp
   ranks/ranks.cpp
+  ranks/shares.cpp
+  ranks/texts.cpp
   runtime/parallel.cpp
   runtime/random.cpp
   simd/kernels.cpp
   sparse/csr.cpp
   sparse/sparse.cpp
+  text/text_index.cpp
+  text/text_list.cpp
 )
 target_include_directories(amil_ops PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})

@@ -11,7 +11,6 @@ add_library(amil_files STATIC
   attribute_rows.cpp
   collective.cpp
   dataset.cpp
-  id_index.cpp
   labels.cpp
   table.cpp
   vertex_ids.cpp

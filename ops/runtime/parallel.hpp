@@ -35,6 +35,9 @@ void parallel_blocks(std::size_t count, std::size_t size, const Task& task) {
   });
 }
 
+// Items in a task that does a few nanoseconds of work on each.
+constexpr std::size_t light_block = 1 << 15;
+
 // Rows in a block that is worth a task and stays in the L2 cache.
 constexpr std::size_t rows_per_block(std::size_t columns) {
   return std::max<std::size_t>(1, 32768 / std::max<std::size_t>(columns, 16));

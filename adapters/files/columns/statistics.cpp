@@ -9,8 +9,9 @@
 #include <bit>
 #include <cmath>
 
-#include "adapters/files/id_index.hpp"
+#include "adapters/files/collective.hpp"
 #include "adapters/files/text/cells.hpp"
+#include "ops/text/text_index.hpp"
 
 namespace amil::files {
 namespace {
@@ -51,11 +52,11 @@ float mean_of(std::span<const std::uint64_t> sums) {
 }
 
 // Each term goes behind a key that sorts the more frequent first.
-std::vector<std::string> frequent_terms(const ops::ranks& ranks, const id_index& index,
+std::vector<std::string> frequent_terms(const ops::ranks& ranks, const ops::text_index& index,
                                         std::uint64_t least_count) {
   constexpr std::size_t key_size = 16;
   std::vector<std::string> terms;
-  for (const id_index::entry* entry : index.entries()) {
+  for (const ops::text_index::entry* entry : index.entries()) {
     if (entry->count < least_count) continue;
     terms.push_back(fmt::format("{:016x}{}", ~entry->count, entry->text()));
   }
@@ -119,7 +120,7 @@ term_statistics summarise_terms(const ops::ranks& ranks, const text_list& cells,
                                 const std::function<bool(const term_statistics&)>& wants_terms) {
   const std::size_t block = kind == term_kind::word ? 512 : light_block;
   std::atomic<std::uint64_t> present = 0;
-  id_index index(ranks);
+  ops::text_index index(ranks);
   index.add(ops::ceil_div(cells.size(), block), [&](std::size_t batch, text_list& terms) {
     const std::function<void(std::string_view)> add = [&](auto term) { terms.push_back(term); };
     std::uint64_t own = 0;

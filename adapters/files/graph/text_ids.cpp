@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <atomic>
 
+#include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/graph/number_set.hpp"
 #include "adapters/files/graph/numbering.hpp"
-#include "adapters/files/id_index.hpp"
 #include "adapters/files/text/cells.hpp"
+#include "ops/text/text_index.hpp"
 
 namespace amil::files {
 namespace {
@@ -55,12 +56,12 @@ std::optional<numbered_graph> number_integers(const ops::ranks& ranks, arc_list&
   return graph;
 }
 
-void index_table_ids(id_index& index, const table& rows, const text_list& ids) {
+void index_table_ids(ops::text_index& index, const table& rows, const text_list& ids) {
   auto first_uses = index.add(ids, rows.rows_before());
   const bool repeats = index.total_size() != rows.total_rows();
   if (repeats) {
     std::vector<std::uint32_t> firsts;
-    for (const id_index::entry* entry : index.entries()) firsts.push_back(entry->first);
+    for (const ops::text_index::entry* entry : index.entries()) firsts.push_back(entry->first);
     index.translate(first_uses, firsts);
   }
   std::uint64_t bad = rows.total_rows();
@@ -80,7 +81,7 @@ void index_table_ids(id_index& index, const table& rows, const text_list& ids) {
 }
 
 // Leaves the code of each id in the arcs.
-arc_list index_edge_ids(id_index& index, const edge_source& edges,
+arc_list index_edge_ids(ops::text_index& index, const edge_source& edges,
                         std::optional<arc_list> numbers) {
   const bool as_text = !numbers;
   arc_list arcs = std::move(numbers).value_or(arc_list{});
@@ -122,7 +123,7 @@ arc_list index_edge_ids(id_index& index, const edge_source& edges,
   return arcs;
 }
 
-using index_entries = std::vector<const id_index::entry*>;
+using index_entries = std::vector<const ops::text_index::entry*>;
 
 ops::buffer<std::uint32_t> vertex_of_each(const ops::ranks& ranks, const index_entries& entries,
                                           std::uint64_t table_rows) {
@@ -188,7 +189,7 @@ void match_with_table(const edge_source& edges, const table& rows, const index_e
   const shares owners(ranks, graph.vertices);
   const std::uint64_t table_rows = rows.total_rows();
   ops::buffer<std::uint32_t> edgeless;
-  for (const id_index::entry* entry : entries) {
+  for (const ops::text_index::entry* entry : entries) {
     if (entry->first < table_rows && entry->count == 1) edgeless.push_back(entry->first);
   }
   const ops::delivery to_owners(ranks, edgeless.size(),
@@ -230,7 +231,7 @@ numbered_graph number_by_ids(edge_source& edges, named_vertices named) {
   if (numbers) {
     if (auto graph = number_integers(ranks, *numbers, named)) return std::move(*graph);
   }
-  id_index index(ranks, 2);
+  ops::text_index index(ranks, 2);
   if (named.rows != nullptr) index_table_ids(index, *named.rows, std::exchange(named.ids, {}));
   index.add(named.declared, declared_positions + sum_before(ranks, named.declared.size()));
   numbered_graph graph{index_edge_ids(index, edges, std::move(numbers)), index.total_size(), {}};

@@ -9,6 +9,8 @@
 extern "C" {
 #endif
 
+typedef struct amil_names amil_names; /* the ids and types of a graph's vertices */
+
 /* Arcs in any order, as CSR (`offsets`) or as pairs (`sources`). Directions are ignored and loops
  * dropped. Without weights a linked pair counts once. With weights, parallel arcs add up, a pair
  * takes the larger of its two directions, and a pair of weight 0 is not linked.
@@ -24,6 +26,7 @@ typedef struct amil_arcs {
   const uint32_t* targets;               /* count */
   const float* weights;                  /* count, finite and not negative; or null */
   const amil_communicator* communicator; /* or null; its context must outlive the graph */
+  const amil_names* names; /* from a numbering or another graph of these vertices; or null */
 } amil_arcs;
 
 /* Counts over all ranks. */

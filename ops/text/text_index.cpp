@@ -1,15 +1,17 @@
-#include "adapters/files/id_index.hpp"
+#include "ops/text/text_index.hpp"
 
 #include <array>
 #include <cstring>
 #include <mutex>
 #include <new>
 #include <numeric>
+#include <stdexcept>
 
-#include "adapters/files/error.hpp"
+#include "ops/ranks/texts.hpp"
 #include "ops/runtime/hash.hpp"
+#include "ops/runtime/parallel.hpp"
 
-namespace amil::files {
+namespace amil::ops {
 namespace {
 
 constexpr std::size_t shard_count = 128;
@@ -17,7 +19,7 @@ constexpr std::size_t shard_count = 128;
 constexpr std::size_t batches_per_round = 32;
 constexpr std::size_t codes_per_round = 1 << 21;
 
-std::uint64_t hash_of(std::string_view text) { return ops::hash_bytes(text.data(), text.size()); }
+std::uint64_t hash_of(std::string_view text) { return hash_bytes(text.data(), text.size()); }
 
 // Ids are short, and a call to memcmp took a fifth of the time of a look-up.
 bool same_text(std::string_view left, std::string_view right) {
@@ -34,7 +36,7 @@ bool same_text(std::string_view left, std::string_view right) {
 }  // namespace
 
 // Open addressing. An entry and its text lie together, so a look-up misses the cache twice at most.
-struct alignas(64) id_index::shard {
+struct alignas(64) text_index::shard {
   struct slot {
     std::uint32_t tag = 0;
     std::uint32_t place = 0;  // in the arena, in units of 8 bytes; 0 if vacant
@@ -71,7 +73,7 @@ struct alignas(64) id_index::shard {
     }
     if (found->place != 0) return const_cast<entry&>(at(*found));
     const std::size_t start = arena.size();
-    arena.resize(start + sizeof(entry) + 8 * ops::ceil_div(text.size(), 8));
+    arena.resize(start + sizeof(entry) + 8 * ceil_div(text.size(), 8));
     text.copy(arena.data() + start + sizeof(entry), text.size());
     *found = {tag, static_cast<std::uint32_t>(start / 8)};
     ++used;
@@ -84,24 +86,24 @@ struct alignas(64) id_index::shard {
   std::size_t used = 0;
 };
 
-id_index::id_index(const ops::ranks& ranks, std::uint64_t count_limit)
+text_index::text_index(const ops::ranks& ranks, std::uint64_t count_limit)
     : ranks_(ranks), count_limit_(count_limit), shards_(shard_count) {}
-id_index::~id_index() = default;
+text_index::~text_index() = default;
 
-void id_index::insert(const text_list& texts, std::size_t first,
-                      std::span<const std::uint64_t> positions, std::uint32_t* codes) {
+void text_index::insert(const text_list& texts, std::size_t first,
+                        std::span<const std::uint64_t> positions, std::uint32_t* codes) {
   struct key {
     std::uint32_t tag;
     std::uint32_t index;
   };
-  ops::buffer<std::uint64_t> hashes(positions.size());
+  buffer<std::uint64_t> hashes(positions.size());
   std::array<std::uint32_t, shard_count + 1> starts{};
   for (std::size_t i = 0; i < hashes.size(); ++i) {
     hashes[i] = hash_of(texts[first + i]);
     ++starts[hashes[i] % shard_count + 1];
   }
   std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
-  ops::buffer<key> keys(hashes.size());
+  buffer<key> keys(hashes.size());
   auto next = starts;
   for (std::uint32_t i = 0; i < hashes.size(); ++i) {
     keys[next[hashes[i] % shard_count]++] = {static_cast<std::uint32_t>(hashes[i] >> 32), i};
@@ -138,11 +140,11 @@ void id_index::insert(const text_list& texts, std::size_t first,
     done[index] = true;
   }
   if (size_ > ~std::uint32_t{0} / ranks_.count()) {
-    throw error("there are more distinct ids than the limit of 2147483647 vertices.");
+    throw std::length_error("There are more distinct texts than 32-bit codes.");
   }
 }
 
-void id_index::add(std::size_t batches, const producer& produce, const consumer& consume) {
+void text_index::add(std::size_t batches, const producer& produce, const consumer& consume) {
   if (ranks_.count() > 1) {
     for (std::size_t first = 0; ranks_.any(first < batches); first += batches_per_round) {
       const std::size_t count = std::min(batches_per_round, batches - std::min(first, batches));
@@ -150,24 +152,23 @@ void id_index::add(std::size_t batches, const producer& produce, const consumer&
     }
     return;
   }
-  for_each_piece(ranks_, batches, [&](std::size_t batch) {
+  parallel_for(batches, [&](std::size_t batch) {
     text_list texts;
     const std::uint64_t first_position = produce(batch, texts);
-    ops::buffer<std::uint64_t> positions(texts.size());
+    buffer<std::uint64_t> positions(texts.size());
     std::iota(positions.begin(), positions.end(), first_position);
-    ops::buffer<std::uint32_t> codes(texts.size());
+    buffer<std::uint32_t> codes(texts.size());
     insert(texts, 0, positions, codes.data());
     if (consume) consume(batch, codes);
   });
 }
 
-void id_index::add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
-                                const consumer& consume) {
+void text_index::add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
+                                  const consumer& consume) {
   std::vector<text_list> parts(count);
   std::vector<std::uint64_t> first_positions(count);
-  for_each_piece(ranks_, count,
-                 [&](std::size_t i) { first_positions[i] = produce(first + i, parts[i]); });
-  ops::buffer<std::uint64_t> positions;
+  parallel_for(count, [&](std::size_t i) { first_positions[i] = produce(first + i, parts[i]); });
+  buffer<std::uint64_t> positions;
   std::vector<std::size_t> starts{0};
   for (std::size_t i = 0; i < count; ++i) {
     starts.push_back(starts[i] + parts[i].size());
@@ -175,24 +176,24 @@ void id_index::add_across_ranks(std::size_t first, std::size_t count, const prod
     std::iota(positions.begin() + starts[i], positions.end(), first_positions[i]);
   }
   text_list texts = join_texts(parts);
-  const ops::delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
+  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
     return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
   });
   texts = send_texts(to_holders, std::move(texts));
   positions = to_holders.send(std::move(positions));
-  ops::buffer<std::uint32_t> codes(texts.size());
-  ops::parallel_blocks(texts.size(), light_block, [&](std::size_t from, std::size_t length) {
+  buffer<std::uint32_t> codes(texts.size());
+  parallel_blocks(texts.size(), light_block, [&](std::size_t from, std::size_t length) {
     insert(texts, from, std::span(positions).subspan(from, length), codes.data() + from);
   });
   codes = to_holders.answer(std::move(codes));
   if (!consume) return;
-  ops::parallel_for(count, [&](std::size_t i) {
+  parallel_for(count, [&](std::size_t i) {
     consume(first + i, std::span(codes).subspan(starts[i], parts[i].size()));
   });
 }
 
-ops::buffer<std::uint32_t> id_index::add(const text_list& texts, std::uint64_t first_position) {
-  ops::buffer<std::uint32_t> codes(texts.size());
+buffer<std::uint32_t> text_index::add(const text_list& texts, std::uint64_t first_position) {
+  buffer<std::uint32_t> codes(texts.size());
   const auto produce = [&](std::size_t batch, text_list& part) {
     const std::size_t first = batch * light_block;
     for (std::size_t i = first; i < std::min(texts.size(), first + light_block); ++i) {
@@ -200,17 +201,17 @@ ops::buffer<std::uint32_t> id_index::add(const text_list& texts, std::uint64_t f
     }
     return first_position + first;
   };
-  add(ops::ceil_div(texts.size(), light_block), produce, [&](std::size_t batch, auto found) {
+  add(ceil_div(texts.size(), light_block), produce, [&](std::size_t batch, auto found) {
     std::ranges::copy(found, codes.data() + batch * light_block);
   });
   return codes;
 }
 
-void id_index::translate(std::span<std::uint32_t> codes,
-                         std::span<const std::uint32_t> values) const {
+void text_index::translate(std::span<std::uint32_t> codes,
+                           std::span<const std::uint32_t> values) const {
   const auto ranks = static_cast<std::uint32_t>(ranks_.count());
   const auto look_up = [&](std::span<std::uint32_t> own) {
-    ops::parallel_blocks(own.size(), light_block, [&](std::size_t first, std::size_t count) {
+    parallel_blocks(own.size(), light_block, [&](std::size_t first, std::size_t count) {
       for (auto& code : own.subspan(first, count)) code = values[ranks == 1 ? code : code / ranks];
     });
   };
@@ -218,17 +219,17 @@ void id_index::translate(std::span<std::uint32_t> codes,
   while (ranks_.any(!codes.empty())) {
     const auto round = codes.first(std::min(codes.size(), codes_per_round));
     codes = codes.subspan(round.size());
-    const ops::delivery to_holders(ranks_, round.size(),
-                                   [&](std::size_t i) { return round[i] % ranks; });
-    auto asked = to_holders.send(ops::buffer<std::uint32_t>(round.begin(), round.end()));
+    const delivery to_holders(ranks_, round.size(),
+                              [&](std::size_t i) { return round[i] % ranks; });
+    auto asked = to_holders.send(buffer<std::uint32_t>(round.begin(), round.end()));
     look_up(asked);
     std::ranges::copy(to_holders.answer(std::move(asked)), round.begin());
   }
 }
 
-std::vector<const id_index::entry*> id_index::entries() const {
+std::vector<const text_index::entry*> text_index::entries() const {
   std::vector<const entry*> all(size_);
-  ops::parallel_for(shard_count, [&](std::size_t index) {
+  parallel_for(shard_count, [&](std::size_t index) {
     const shard& part = shards_[index];
     for (const shard::slot& held : part.slots) {
       if (held.place != 0) all[part.at(held).number] = &part.at(held);
@@ -237,4 +238,4 @@ std::vector<const id_index::entry*> id_index::entries() const {
   return all;
 }
 
-}  // namespace amil::files
+}  // namespace amil::ops

@@ -11,12 +11,12 @@
 #include <string_view>
 #include <vector>
 
-#include "adapters/files/collective.hpp"
-#include "adapters/files/text_list.hpp"
+#include "ops/ranks/ranks.hpp"
+#include "ops/text/text_list.hpp"
 
-namespace amil::files {
+namespace amil::ops {
 
-class id_index {
+class text_index {
  public:
   struct entry {
     std::uint64_t first;  // the smallest position at which it was added
@@ -32,12 +32,12 @@ class id_index {
   using consumer = std::function<void(std::size_t batch, std::span<const std::uint32_t> codes)>;
 
   // Counts stop at `count_limit`. Entries that are no longer written stay in every core's cache.
-  explicit id_index(const ops::ranks& ranks, std::uint64_t count_limit = ~std::uint64_t{0});
-  ~id_index();
+  explicit text_index(const ops::ranks& ranks, std::uint64_t count_limit = ~std::uint64_t{0});
+  ~text_index();
 
   // Every rank calls these, each with its own number of batches.
   void add(std::size_t batches, const producer& produce, const consumer& consume = {});
-  ops::buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
+  buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
   std::uint64_t total_size() const { return ranks_.total<std::uint64_t>(size_); }
   // Replaces each code by `values[entry.number]` of the rank that holds its entry.
   void translate(std::span<std::uint32_t> codes, std::span<const std::uint32_t> values) const;
@@ -59,4 +59,4 @@ class id_index {
   std::atomic<std::uint64_t> size_ = 0;
 };
 
-}  // namespace amil::files
+}  // namespace amil::ops
