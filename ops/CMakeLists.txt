@@ -22,8 +22,12 @@ add_library(amil_ops STATIC
   ranks/ranks.cpp
   ranks/shares.cpp
   ranks/texts.cpp
+  runtime/affinity.cpp
+  runtime/buffer.cpp
+  runtime/cgroup.cpp
   runtime/parallel.cpp
   runtime/random.cpp
+  runtime/team.cpp
   simd/kernels.cpp
   sparse/csr.cpp
   sparse/sparse.cpp
@@ -33,10 +37,14 @@ add_library(amil_ops STATIC
 target_include_directories(amil_ops PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
 # gomp by name: it has to be the OpenMP runtime of oneDNN, whichever compiler builds this.
-target_link_libraries(amil_ops PUBLIC amil_headers TBB::tbb ${XXHASH_LIBRARY}
+target_link_libraries(amil_ops PUBLIC TBB::tbb ${XXHASH_LIBRARY}
                       PRIVATE DNNL::dnnl gomp hwy::hwy Eigen3::Eigen)
 
 # AVX-512, AVX2 and a portable baseline on x86; NEON on Arm, as the kernels keep arrays of vectors.
 set_source_files_properties(simd/kernels.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
+
+# Part of it runs before a sanitizer's runtime is ready.
+set_source_files_properties(runtime/affinity.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-sanitize=all)

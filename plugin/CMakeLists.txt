@@ -33,7 +33,7 @@ add_library(amil_core STATIC
   views/structure.cpp
   views/trust.cpp
 )
-target_link_libraries(amil_core PUBLIC amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(amil_core PUBLIC amil_headers amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(amil SHARED abi/api.cpp)
 add_library(amil::amil ALIAS amil)

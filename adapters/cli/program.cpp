@@ -3,17 +3,17 @@
 #include "adapters/cli/flags/arguments.hpp"
 #include "adapters/cli/process/machine.hpp"
 #include "adapters/cli/process/signals.hpp"
+#include "ops/runtime/team.hpp"
 
 #include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include <cstdio>
 
 namespace amil::cli {
 namespace {
 
-constexpr std::uint64_t max_threads = 1024;
+constexpr std::uint64_t max_threads = 4096;  // As the option `threads`.
 
 struct common_flags {
   std::uint64_t threads = 0;
@@ -43,7 +43,7 @@ struct common_flags {
 
 void run_in_arena(command& chosen, const context& here) {
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, here.threads);
-  tbb::task_arena(static_cast<int>(here.threads)).execute([&] { chosen.run(here); });
+  ops::run_in_team(here.threads, [&] { chosen.run(here); });
 }
 
 }  // namespace

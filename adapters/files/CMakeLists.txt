@@ -47,5 +47,5 @@ add_library(amil_files STATIC
   text/text_table.cpp
 )
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
-target_link_libraries(amil_files PUBLIC amil_ops PRIVATE
+target_link_libraries(amil_files PUBLIC amil_headers amil_ops PRIVATE
   Boost::headers fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

@@ -37,7 +37,7 @@ add_library(amil_report STATIC
 target_include_directories(amil_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(amil_report SYSTEM PRIVATE ${LIBSVM_INCLUDE_DIR})
 target_link_libraries(amil_report
-  PUBLIC amil_ops
+  PUBLIC amil_headers amil_ops
   PRIVATE amil_files Boost::headers fmt::fmt hwy::hwy nlohmann_json::nlohmann_json
           ${LIBSVM_LIBRARY})
 set_source_files_properties(map/repulsion.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,4 +1,4 @@
-// Loops on TBB's pool. Work is cut by its size and never by the number of threads, and partial
+// Loops as TBB's tasks. Work is cut by its size and never by the number of threads, and partial
 // results are added in order, so every thread count gives the same bits.
 #pragma once
 

@@ -147,18 +147,3 @@ std::size_t first_above(const float* values, std::size_t from, std::size_t count
   while (from < count && !(values[from] > bar)) ++from;
   return from;
 }
-
-double spin_multiply_adds(std::size_t rounds) {
-  const whole_vector d;
-  constexpr std::size_t chains = 12;  // Enough to hide the latency of two FMA units.
-  volatile float opaque = 0.5F;
-  const auto factor = hn::Set(d, opaque);
-  std::array<hn::Vec<whole_vector>, chains> sums;
-  for (auto& sum : sums) sum = hn::Set(d, opaque);
-  for (std::size_t round = 0; round < rounds; ++round) {
-    HWY_UNROLL(12)
-    for (auto& sum : sums) sum = hn::MulAdd(sum, factor, factor);
-  }
-  for (const auto& sum : sums) opaque = hn::GetLane(sum);
-  return 2.0 * static_cast<double>(rounds * chains * hn::Lanes(d));
-}

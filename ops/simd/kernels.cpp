@@ -47,7 +47,6 @@ kernels table() {
           .scale_rows = scale_rows<float, float>,
           .scale_rows_to_half = scale_rows<float, half>,
           .scale_rows_from_half = scale_rows<half, float>,
-          .spin_multiply_adds = spin_multiply_adds,
           .instruction_set = hwy::TargetName(HWY_TARGET)};
 }
 

@@ -73,8 +73,6 @@ struct kernels {
   void (*scale_rows_to_half)(const_view x, const float* factors, basic_view<half> out);
   void (*scale_rows_from_half)(basic_view<const half> x, const float* factors, view out);
 
-  // Runs `rounds` of independent multiply-adds in registers, and returns their FLOP count.
-  double (*spin_multiply_adds)(std::size_t rounds);
   const char* instruction_set;
 };
 

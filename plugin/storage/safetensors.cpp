@@ -169,9 +169,4 @@ ops::matrix safetensors_reader::tensor(const std::string& name, std::size_t rows
   return values;
 }
 
-void reseal_safetensors(std::string& file) {
-  const std::size_t digits = find_checksum(file);
-  if (digits != file.npos) file.replace(digits, blank_checksum.size(), checksum_of(file, digits));
-}
-
 }  // namespace amil::storage

@@ -41,7 +41,4 @@ class safetensors_reader {
   std::map<std::string, placement> tensors_;
 };
 
-// Rewrites a file's checksum to match its contents. Tests use it to reach the checks beyond.
-void reseal_safetensors(std::string& file);
-
 }  // namespace amil::storage

@@ -8,6 +8,12 @@ function(amil_add_benchmark name)
   add_dependencies(benchmarks bench_${name})
 endfunction()
 
-amil_add_benchmark(kernels SOURCES kernels.cpp LIBRARIES amil_core amil_report)
+find_package(hwy CONFIG REQUIRED)
+get_source_file_property(instruction_sets ${PROJECT_SOURCE_DIR}/ops/simd/kernels.cpp
+                         TARGET_DIRECTORY amil_ops COMPILE_DEFINITIONS)
+set_source_files_properties(peak_flops.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS "${instruction_sets}")
+
+amil_add_benchmark(kernels SOURCES kernels.cpp peak_flops.cpp LIBRARIES amil_core amil_report hwy::hwy)
 amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_report)
 amil_add_benchmark(readers SOURCES readers.cpp LIBRARIES amil_files)

@@ -18,6 +18,7 @@
 #include "plugin/input/input_checks.hpp"
 #include "plugin/model/game.hpp"
 #include "plugin/training/state.hpp"
+#include "test/bench/peak_flops.hpp"
 
 namespace {
 
@@ -46,8 +47,8 @@ class kernel_benchmarks {
   explicit kernel_benchmarks(std::size_t threads) {
     double flops = 0;
     const double spinning = best_seconds([&] {
-      flops = ops::parallel_sum(8 * threads,
-                                [](auto) { return ops::simd().spin_multiply_adds(5'000'000); });
+      flops =
+          ops::parallel_sum(8 * threads, [](auto) { return bench::spin_multiply_adds(5'000'000); });
     });
     peak_flops_ = flops / spinning;
     // STREAM's triad in place: two reads and a write.

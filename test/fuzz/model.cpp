@@ -5,6 +5,7 @@
 
 #include "plugin/failure.hpp"
 #include "plugin/storage/model_file.hpp"
+#include "test/support/reseal.hpp"
 
 namespace {
 
@@ -19,7 +20,7 @@ std::string saved(const amil_model& model) {
 // A file is refused as an invalid model, or else survives a round trip.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t count) {
   std::string file(reinterpret_cast<const char*>(bytes), count);
-  amil::storage::reseal_safetensors(file);  // Or no mutation would get past the checksum.
+  amil::test::reseal_safetensors(file);  // Or no mutation would get past the checksum.
   try {
     file = saved(amil::storage::load(file));
   } catch (const amil::failure& refusal) {

@@ -3,7 +3,7 @@ find_package(hwy CONFIG REQUIRED)
 amil_add_suite(ops
   SOURCES dense_test.cpp graph_test.cpp instruction_set.cpp principal_axes_test.cpp rows_test.cpp
           signals_test.cpp sparse_test.cpp
-  LIBRARIES amil_ops hwy::hwy
+  LIBRARIES amil_headers amil_ops hwy::hwy
   LABELS small)
 
 # The same tests on the kernels that older CPUs get.

@@ -8,6 +8,14 @@ function(amil_add_script_tests script)
 endfunction()
 
 amil_add_script_tests(examples readme graphml new_vertices c_host numpy_host similar_packages)
+add_executable(host host.c)
+set_target_properties(host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test UNITY_BUILD OFF)
+target_include_directories(host SYSTEM PRIVATE release_0_1)
+target_compile_definitions(host PRIVATE _GNU_SOURCE)
+target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(host amil)
+amil_add_script_tests(hosts struct_sizes forks openmp_binding openmp_host_stays_bound)
+
 amil_add_script_tests(package one_exported_symbol add_subdirectory fetch_content)
 # It builds the library again, so it should start first.
 set_tests_properties(package/fetch_content PROPERTIES COST 100)

@@ -1,8 +1,8 @@
 #include <fstream>
 #include <iterator>
 
-#include "plugin/storage/safetensors.hpp"
 #include "test/plugin/planted.hpp"
+#include "test/support/reseal.hpp"
 
 using namespace amil;
 using namespace amil::test;
@@ -115,7 +115,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
   const auto refused = [&](std::string_view cause, const std::string& from, const std::string& to) {
     std::string changed = file;
     changed.replace(changed.find(from), from.size(), to);
-    storage::reseal_safetensors(changed);
+    reseal_safetensors(changed);
     check_refused(AMIL_INVALID_MODEL, cause, [&] { amil::model::from_bytes(changed); });
   };
   refused("version 3, which is newer", R"("format_version":"2")", R"("format_version":"3")");

@@ -2,29 +2,22 @@
 #pragma once
 
 #include "adapters/cli/command.hpp"
+#include "ops/runtime/cgroup.hpp"
 
 #include <cstdint>
-#include <filesystem>
-#include <optional>
 #include <string>
 
 namespace amil::cli {
 
-// The tightest limits on this process's control group and its ancestors, in cgroup v1 or v2.
-struct cgroup_limits {
-  std::optional<double> cores;
-  std::optional<std::uint64_t> bytes;
-};
-
-// `root` is where /proc and /sys are found.
-cgroup_limits read_cgroup_limits(const std::filesystem::path& root = "/");
+using ops::cgroup_limits;
+using ops::read_cgroup_limits;
 
 // This process's share of the least of: its CPU affinity, the cgroup's quota, Slurm's allocation.
 unsigned default_threads(const placement& place, const cgroup_limits& cgroup);
 
 struct memory_limit {
   std::uint64_t bytes = 0;
-  std::string source;  // "the machine", "the job's cgroup"
+  std::string source;  // "the machine", "the job's cgroup", "Slurm's allocation"
 };
 
 // What all of the job's processes on this machine may use together.
