@@ -2,6 +2,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
@@ -18,6 +19,7 @@ add_library(amil_files STATIC
   bytes/input_file.cpp
   bytes/output_file.cpp
   bytes/size_guess.cpp
+  bytes/text_encoding.cpp
   columns/encode.cpp
   columns/encoding.cpp
   columns/statistics.cpp
@@ -48,4 +50,4 @@ add_library(amil_files STATIC
 )
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(amil_files PUBLIC amil_headers amil_ops PRIVATE
-  Boost::headers fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)
+  Boost::headers fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

@@ -40,7 +40,8 @@ class dataset_reader {
   }
 
   dataset read() && {
-    const input_file graph_file(request_.edges.empty() ? request_.graph : request_.edges, ranks_);
+    const input_file graph_file(request_.edges.empty() ? request_.graph : request_.edges, ranks_,
+                                request_.text_encoding);
     if (graph_file.format() == file_format::graphml) graphml_ = read_graphml(graph_file);
     read_vertex_data();
     edge_source edges = open_edges(graph_file, graphml_.edges, request_, id_lookup(), out_.summary);
@@ -62,10 +63,10 @@ class dataset_reader {
   void read_vertex_data() {
     const std::filesystem::path path = broadcast(ranks_, request_.features_path().string());
     if (!path.empty()) {
-      const input_file file(path, ranks_);
+      const input_file file(path, ranks_, request_.text_encoding);
       if (file.format() == file_format::graphml) {
         table_ = read_graphml(file).nodes;
-      } else if (file.format() == file_format::text) {
+      } else if (file.holds_rows()) {
         table_ = open_vertex_table(file, named_columns(request_));
         if (table_->total_rows() == 0) {
           file.fail("it has no rows. Leave out --features, or fill it.");

@@ -22,6 +22,7 @@ struct dataset_request {
   std::filesystem::path edges;     // edge list, .cites, Matrix Market, .npy pairs or sparse .npz
   std::filesystem::path graph;     // GraphML, in place of `edges`
   std::filesystem::path features;  // optional; a .cites file finds the .content beside it
+  std::string text_encoding;       // --encoding: iconv's name for that of the text files
 
   std::string source_column;
   std::string target_column;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/embedding/escape.hpp"
@@ -52,7 +53,7 @@ text_list labels_in_lines(const input_file& file, std::size_t expected) {
   text_list labels;
   for (std::string_view line : lines) {
     line = trimmed(line);
-    if (!is_utf8(line)) file.fail("this is not UTF-8 text. Save the file as UTF-8.");
+    if (!is_utf8(line)) file.fail(not_utf8);
     const bool quoted = line.size() > 1 && line.starts_with('"') && line.ends_with('"');
     if (!line.empty() || !spaced_out) {
       labels.push_back(quoted ? line.substr(1, line.size() - 2) : line);
@@ -62,6 +63,7 @@ text_list labels_in_lines(const input_file& file, std::size_t expected) {
 }
 
 text_list labels_in_array(const input_file& file) {
+  if (auto names = read_npy_strings(file)) return std::move(*names);
   const npy_array array(file);
   if (array.columns() != 1) file.fail("labels must be a vector, with one class for each vertex.");
   text_list labels;
@@ -128,12 +130,12 @@ bool is_label_table(const input_file& file, const id_test& is_vertex) {
 }  // namespace
 
 text_list read_column(const labels_request& request, std::string_view flag, const vertex_ids& ids) {
-  const input_file file(request.path);
+  const input_file file(request.path, {}, request.text_encoding);
   if (file.format() == file_format::graphml) {
     return labels_in_table(*read_graphml(file).nodes, request, flag, ids);
   }
   if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
-  if (file.format() != file_format::text) file.fail("labels cannot be read from a sparse matrix.");
+  if (!file.holds_rows()) file.fail("labels cannot be read from a sparse matrix.");
   const auto is_vertex = [&](std::string_view id) { return ids.find(id).has_value(); };
   if (!is_label_table(file, is_vertex)) {
     return counted_labels(file, labels_in_lines(file, ids.size()), ids);

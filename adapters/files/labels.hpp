@@ -22,6 +22,7 @@ struct labels_request {
   std::filesystem::path path;
   std::string label_column{};
   std::string id_column{};
+  std::string text_encoding{};
 };
 
 // Reads one label a line, a .npy vector, a table column keyed by id, a LINQS .content or a GraphML

@@ -110,6 +110,12 @@ BOOST_AUTO_TEST_CASE(a_model_applied_to_its_own_graph_repeats_the_output) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_model_may_come_through_a_pipe) {
+  succeed("embed --output trained.csv --save-model m --epochs 1" + matrices);
+  shell("cat m | (" + amil_line("apply --model /dev/stdin --output applied.csv" + matrices) + ")");
+  BOOST_TEST(same("trained.csv", "applied.csv"));
+}
+
 BOOST_AUTO_TEST_CASE(new_rows_are_encoded_as_in_training_even_with_an_unseen_category) {
   succeed("embed --output z.csv --save-model m --epochs 2 --label-column club" + tables);
   write("links.csv", "source,target\na,b\nb,c\n");

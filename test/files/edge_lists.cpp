@@ -25,6 +25,21 @@ BOOST_AUTO_TEST_CASE(gzip_and_utf16_are_unpacked) {
   BOOST_CHECK_EQUAL(arcs_of(read({"\xFF\xFE\xE9\0\t\0z\0\n\0", 10})), "é>z");
 }
 
+BOOST_AUTO_TEST_CASE(a_named_encoding_is_converted_and_binary_files_are_left_alone) {
+  CHECK_REFUSED(read("caf\xE9,th\xE9\n"), "--encoding");
+  request.text_encoding = "windows-1252";
+  BOOST_CHECK_EQUAL(arcs_of(read("caf\xE9,\x80\n", "id,x\ncaf\xE9,1\n\x80,2\n")), "café>€");
+  BOOST_CHECK_EQUAL(arcs_of(read("<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph>"
+                                 "<edge source='\xE9' target='z'/></graph></graphml>")),
+                    "é>z");
+  CHECK_LIST(values_of(read("0 1\n", npy_bytes<float>("<f4", "2, 1", {1, 2}))), {1, 2});
+  request.text_encoding = "shift_jis";
+  BOOST_CHECK_EQUAL(arcs_of(read("\x93\x8C,\x83\x7C\n")), "東>ポ");
+  CHECK_REFUSED(read("a,b\nb,\x93\n"), "edges:2: this is not shift_jis");
+  request.text_encoding = "klingon";
+  CHECK_REFUSED(read("a,b\n"), "'klingon' is unknown");
+}
+
 BOOST_AUTO_TEST_CASE(ids_are_text) {
   CHECK_LIST(ids_of(read("007 7\n7 12345678901234567890\n7.0 NA\n").ids),
              {"7", "007", "12345678901234567890", "7.0", "NA"});

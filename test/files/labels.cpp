@@ -31,6 +31,14 @@ BOOST_AUTO_TEST_CASE(numbers_are_classes_in_numeric_order) {
              {"-1", "2", "10"});
 }
 
+BOOST_AUTO_TEST_CASE(numpy_strings_are_labels) {
+  const std::vector<char32_t> wide{U'é', U'l', U'k', U'o', U'x', 0, 0, 0, 0, U'o', U'x', 0};
+  CHECK_LIST(names_of(labels(npy_bytes("<U3", "4,", wide))), {"élk", "ox", "", "ox"});
+  CHECK_LIST(names_of(labels(npy_bytes<char>("|S2", "4,", {'a', 0, 'b', 'c', 'a', 0, 'd', 0}))),
+             {"a", "bc", "a", "d"});
+  CHECK_REFUSED(labels(npy_bytes("<U4", "4,", wide)), "cut short");
+}
+
 BOOST_AUTO_TEST_CASE(letter_case_does_not_make_another_class) {
   CHECK_LIST(names_of(labels("Red\nblue\nred\nblue\n")), {"Red", "blue", "Red", "blue"});
 }

@@ -52,6 +52,11 @@ BOOST_AUTO_TEST_CASE(every_format_gives_the_same_matrix) {
                    {"indices", npy_integers({0, 1, 0})},
                    {"data", npy_integers({1, 3, 2})}}),
         npz_bytes(zip, "coo",
+                  {{"coords", npy_bytes<std::int32_t>("<i4", "2, 3", {1, 0, 0, 1, 0, 2})},
+                   {"data", npy_integers({3, 1, 2})}}),
+        std::string("%%MatrixMarket matrix coordinate unsigned-integer general\n"
+                    "2 3 3\n1 1 1\n1 3 2\n2 2 3\n"),
+        npz_bytes(zip, "coo",
                   {{"row", npy_integers({1, 0, 0})},
                    {"col", npy_integers({1, 0, 2})},
                    {"data", npy_integers({3, 1, 2})}})}) {

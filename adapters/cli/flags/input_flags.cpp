@@ -28,6 +28,8 @@ flag_group input_flags::flags() {
         "Vertex attributes: a CSV or TSV table, Matrix Market, .npy, SciPy's .npz or LINQS "
         ".content. Without any, the structure alone is embedded.",
         &to.features},
+       {"--encoding", "NAME", "That of the text files, such as windows-1252. [UTF-8]",
+        &to.text_encoding},
        {"--id-column", "COLUMN|none", "The table's vertex ids. With none, row i is vertex i.",
         &to.id_column},
        {"--label-column", "COLUMN", "Known classes, which never become attributes.",

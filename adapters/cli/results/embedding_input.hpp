@@ -31,7 +31,9 @@ inline flag_group label_flags(files::labels_request& target) {
             "They may be text, and some may be missing.",
             &target.path},
            {"--label-column", "COLUMN", "The table's classes.", &target.label_column},
-           {"--id-column", "COLUMN", "The table's vertex ids.", &target.id_column}}};
+           {"--id-column", "COLUMN", "The table's vertex ids.", &target.id_column},
+           {"--encoding", "NAME", "That of the labels, such as windows-1252. [UTF-8]",
+            &target.text_encoding}}};
 }
 
 inline ops::const_view rows_of(const files::embedding& read) {

@@ -6,13 +6,12 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include <boost/locale/encoding_utf.hpp>
-
 #include <cerrno>
 #include <fstream>
 #include <system_error>
 
 #include "adapters/files/bytes/limits.hpp"
+#include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/linqs_tab.hpp"
@@ -20,18 +19,20 @@
 namespace amil::files {
 namespace {
 
+std::string magic_of(const std::filesystem::path& path) {
+  std::string magic(16, 0);
+  std::ifstream(path, std::ios::binary).read(magic.data(), magic.size());
+  return magic;
+}
+
 bool is_utf16(std::string_view head) {
   return head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
 }
 
-std::string utf16_to_utf8(std::string_view bytes) {
-  const std::size_t low = bytes[0] == '\xFF' ? 0 : 1;
-  std::u16string units(bytes.size() / 2, 0);
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    units[i] = static_cast<std::uint8_t>(bytes[2 * i + low]) |
-               static_cast<std::uint8_t>(bytes[2 * i + 1 - low]) << 8;
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
+// These have no encoding.
+bool is_binary(std::string_view head) {
+  return head.starts_with("\x93NUMPY") || head.starts_with("PK\x03\x04") ||
+         head.starts_with("PAR1");
 }
 
 // zlib passes bytes that are not gzip through, so this reads pipes too.
@@ -53,8 +54,7 @@ std::string unpack(const input_file& file, int descriptor) {
     gzerror(stream.get(), &status);
     if (status != Z_OK) file.fail("the gzip data is damaged or cut short. Copy the file again.");
   }
-  if (is_linqs_tab(bytes)) return linqs_tab_as_table(file.name(), bytes);
-  return is_utf16(bytes) ? utf16_to_utf8(bytes) : std::move(bytes);
+  return bytes;
 }
 
 std::size_t data_lines(std::string_view text) {
@@ -91,12 +91,13 @@ struct input_file::storage {
   std::string bytes;
 };
 
-input_file::input_file(const std::filesystem::path& path, const ops::ranks& ranks)
+input_file::input_file(const std::filesystem::path& path, const ops::ranks& ranks,
+                       const std::string& encoding)
     : name_(path.string()), ranks_(ranks), storage_(std::make_shared<storage>()) {
   std::string head;
   together(ranks, [&] {
     if (ranks.own() != 0) return;
-    open_first(path);
+    open_first(path, encoding);
     head = read_head();
   });
   head_ = std::make_shared<std::string>(broadcast(ranks, std::move(head)));
@@ -122,15 +123,18 @@ input_file::input_file(std::string name, std::string bytes)
 bool input_file::needs_unpacking(const std::filesystem::path& path) {
   std::error_code unknown;
   if (!std::filesystem::is_regular_file(path, unknown)) return true;
-  std::string magic(16, 0);
-  std::ifstream(path, std::ios::binary).read(magic.data(), magic.size());
+  const std::string magic = magic_of(path);
   return magic.starts_with("\x1F\x8B") || is_utf16(magic) || is_linqs_tab(magic);
 }
 
-void input_file::open_first(const std::filesystem::path& path) {
+void input_file::open_first(const std::filesystem::path& path, const std::string& encoding) {
   size_ = storage_->open(path, *this).st_size;
-  if (!needs_unpacking(path)) return;
-  storage_->bytes = unpack(*this, storage_->descriptor);
+  if (!needs_unpacking(path) && (encoding.empty() || is_binary(magic_of(path)))) return;
+  std::string bytes = unpack(*this, storage_->descriptor);
+  const std::string source = encoding.empty() && is_utf16(bytes) ? "UTF-16" : encoding;
+  converted_ = !source.empty() && !is_binary(bytes);
+  if (converted_) bytes = to_utf8(std::move(bytes), source, name_);
+  storage_->bytes = is_linqs_tab(bytes) ? linqs_tab_as_table(name_, bytes) : std::move(bytes);
   storage_->in_memory = true;
   size_ = storage_->bytes.size();
 }

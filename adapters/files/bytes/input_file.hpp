@@ -1,5 +1,6 @@
 // The bytes of an input, at any offset and from any thread. A plain file is read with pread, which
-// keeps none of it resident. Gzip, UTF-16 and pipes are unpacked into the memory of rank 0.
+// keeps none of it resident. Gzip, other encodings and pipes are unpacked into the memory of rank
+// 0.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +17,9 @@ namespace amil::files {
 // Copies share the bytes.
 class input_file {
  public:
-  explicit input_file(const std::filesystem::path& path, const ops::ranks& ranks = {});
+  // `encoding` is iconv's name for that of a text file. Without one it is UTF-8, or marked UTF-16.
+  explicit input_file(const std::filesystem::path& path, const ops::ranks& ranks = {},
+                      const std::string& encoding = {});
   input_file(std::string name, std::string bytes);
 
   static bool needs_unpacking(const std::filesystem::path& path);
@@ -25,6 +28,10 @@ class input_file {
   std::uint64_t size() const { return size_; }
   std::uint64_t held_bytes() const;
   file_format format() const { return format_; }
+  // Whether `open_vertex_table` and `open_edge_list` read it.
+  bool holds_rows() const { return format_ == file_format::text; }
+  // On rank 0: whether the bytes became UTF-8, whatever the text says of itself.
+  bool converted() const { return converted_; }
   const ops::ranks& ranks() const { return ranks_; }
   // Enough whole lines to tell the layout. Every rank has them.
   std::string_view head() const { return *head_; }
@@ -41,7 +48,7 @@ class input_file {
  private:
   struct storage;
 
-  void open_first(const std::filesystem::path& path);
+  void open_first(const std::filesystem::path& path, const std::string& encoding);
   std::string read_head() const;
 
   std::string name_;
@@ -51,6 +58,7 @@ class input_file {
   std::uint64_t size_ = 0;
   file_format format_ = file_format::text;
   bool on_every_rank_ = true;
+  bool converted_ = false;
 };
 
 }  // namespace amil::files

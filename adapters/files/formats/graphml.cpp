@@ -7,6 +7,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/formats/graphml_document.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -178,7 +179,7 @@ class graphml_table final : public table {
     for (std::uint64_t row = start_of(piece); row < start_of(piece + 1); ++row) {
       columns_->fill(elements_[row], cells);
       const auto place = static_cast<std::uint64_t>(elements_[row].offset_debug());
-      if (!std::ranges::all_of(cells, is_utf8)) fail(place, "this is not UTF-8 text.");
+      if (!std::ranges::all_of(cells, is_utf8)) fail(place, not_utf8);
       visit({cells, row, place});
     }
   }

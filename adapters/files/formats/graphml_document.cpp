@@ -27,8 +27,9 @@ void graphml_document::parse() {
   ops::parallel_blocks(bytes_.size(), block, [&](std::size_t first, std::size_t count) {
     file.copy(first, count, bytes_.data() + first);
   });
-  const auto parsed = xml_.load_buffer_inplace(bytes_.data(), bytes_.size(),
-                                               pugi::parse_default | pugi::parse_embed_pcdata);
+  const auto parsed = xml_.load_buffer_inplace(
+      bytes_.data(), bytes_.size(), pugi::parse_default | pugi::parse_embed_pcdata,
+      file.converted() ? pugi::encoding_utf8 : pugi::encoding_auto);
   if (!parsed) fail(parsed.offset, fmt::format("the XML is malformed: {}.", parsed.description()));
   const pugi::xml_node root = xml_.document_element();
   if (tag_of(root) != "graphml") {

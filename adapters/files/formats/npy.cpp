@@ -9,6 +9,7 @@
 #include <cstring>
 #include <type_traits>
 
+#include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -96,7 +97,7 @@ npy_array::npy_array(const input_file& file)
   if (!visit_element_type(header_.type.substr(1), [&](auto v) { element_bytes_ = sizeof v; })) {
     file.fail(
         fmt::format("its elements have the type {}, not real numbers. Save it with "
-                    "array.astype('float32').",
+                    "array.astype('float32'), or labels with array.astype(str).",
                     shown(header_.type)));
   }
   const auto& shape = header_.shape;
@@ -166,6 +167,34 @@ ops::buffer<Number> npy_array::load_rows(std::uint64_t first, std::uint64_t coun
 template void npy_array::read_rows(std::uint64_t, std::uint64_t, float*) const;
 template ops::buffer<float> npy_array::load_rows(std::uint64_t, std::uint64_t) const;
 template ops::buffer<double> npy_array::load_rows(std::uint64_t, std::uint64_t) const;
+
+std::optional<text_list> read_npy_strings(const input_file& file) {
+  const npy_header header = parse_npy_header(file.name(), file.head());
+  const std::string_view type = header.type;
+  if (type.size() < 3 || (type[1] != 'U' && type[1] != 'S')) return std::nullopt;
+  const auto& shape = header.shape;
+  if (shape.empty() || shape.size() > 2 || (shape.size() == 2 && shape[1] != 1)) {
+    file.fail("its strings are no vector. Save array.ravel().");
+  }
+  const bool wide = type[1] == 'U';
+  const std::uint64_t length = canonical_integer(type.substr(2)).value_or(0);
+  std::string text = file.all().substr(header.data_offset);
+  if (length == 0 || shape[0] > text.size() / (length * (wide ? 4 : 1))) {
+    file.fail("it holds fewer strings than its header declares. It was probably cut short.");
+  }
+  const char* encoding = type[0] == '>' ? "UTF-32BE" : "UTF-32LE";
+  if (wide) text = to_utf8(std::move(text), encoding, file.name());
+  text_list strings;
+  for (std::string_view rest = text; strings.size() < shape[0];) {
+    const std::string_view start = rest;
+    if (!wide) rest.remove_prefix(length);
+    for (std::uint64_t taken = 0; wide && taken < length; ++taken) take_character(rest);
+    const std::string_view padded = start.substr(0, start.size() - rest.size());
+    if (!is_utf8(padded)) file.fail("its bytes are not UTF-8 text. Save them decoded, as str.");
+    strings.push_back(padded.substr(0, padded.find('\0')));
+  }
+  return strings;
+}
 
 arc_list read_npy_pairs(const npy_array& array, bool with_weights) {
   const input_file& file = array.file();

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/graph/arc_list.hpp"
+#include "adapters/files/text_list.hpp"
 
 namespace amil::files {
 
@@ -48,6 +50,9 @@ class npy_array {
   std::uint64_t columns_ = 1;
   std::size_t element_bytes_ = 0;
 };
+
+// A vector of NumPy's fixed-width strings. Nothing if the elements are of another type.
+std::optional<text_list> read_npy_strings(const input_file& file);
 
 // This rank's part of an array of 2 × m or m × 2 vertex numbers, or of m × 3 with weights.
 arc_list read_npy_pairs(const npy_array& array, bool with_weights);

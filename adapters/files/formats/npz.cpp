@@ -26,6 +26,10 @@ class npz_archive {
 
   [[noreturn]] void fail_damaged() const { file_.fail("the .npz file is damaged or cut short."); }
 
+  bool has(const std::string& name) const {
+    return zip_name_locate(archive_.get(), (name + ".npy").c_str(), 0) >= 0;
+  }
+
   std::string member(const std::string& name) const {
     zip_stat_t status;
     if (zip_stat(archive_.get(), (name + ".npy").c_str(), 0, &status) != 0) {
@@ -107,6 +111,16 @@ void read_archive(const input_file& file, sparse_matrix& matrix) {
   } else if (matrix.format == "csc") {
     entries.sources = archive.indices<std::uint32_t>("indices", matrix.rows);
     entries.targets = expand_offsets(archive, matrix.columns, entries.sources.size());
+  } else if (matrix.format == "coo" && archive.has("coords")) {
+    const auto both =
+        archive.indices<std::uint32_t>("coords", std::max(matrix.rows, matrix.columns));
+    const auto middle = both.begin() + both.size() / 2;
+    entries.sources.assign(both.begin(), middle);
+    entries.targets.assign(middle, both.end());
+    if (range_of({}, {entries.sources}).end > matrix.rows ||
+        range_of({}, {entries.targets}).end > matrix.columns) {
+      archive.fail_damaged();
+    }
   } else if (matrix.format == "coo") {
     entries.sources = archive.indices<std::uint32_t>("row", matrix.rows);
     entries.targets = archive.indices<std::uint32_t>("col", matrix.columns);

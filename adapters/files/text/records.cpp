@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
@@ -33,7 +34,7 @@ bool record_reader::next(std::size_t stop) {
 std::string_view record_reader::explain_fault() const {
   return fault_ == fault::open_quote
              ? "a quote opens here and no quote closes the cell. Write a quote in a cell as \"\"."
-             : "this is not UTF-8 text. Save the file as UTF-8 (in Excel, \"CSV UTF-8\").";
+             : not_utf8;
 }
 
 bool record_reader::is_blank(char c) const {

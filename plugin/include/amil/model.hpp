@@ -37,11 +37,16 @@ class model {
 
   static model load(const std::filesystem::path& path,
                     const amil::library& library = amil::library::linked()) {
-    std::string bytes(std::filesystem::file_size(path), '\0');
+    // In steps, since a pipe does not tell its size.
+    constexpr std::streamsize step = 1 << 20;
     std::ifstream file(path, std::ios::binary);
-    if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-      throw file_error("cannot read the model", path);
+    std::string bytes;
+    while (file) {
+      const std::size_t held = bytes.size();
+      bytes.resize(held + step);
+      bytes.resize(held + static_cast<std::size_t>(file.read(&bytes[held], step).gcount()));
     }
+    if (!file.eof()) throw file_error("cannot read the model", path);
     try {
       return from_bytes(bytes, library);
     } catch (const error& cause) {
