@@ -1,10 +1,8 @@
 // plot and demo, run as a user runs them.
 #include <fmt/format.h>
-#include <unistd.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <iostream>
 
 #include "test/cli/workspace.hpp"
 
@@ -25,12 +23,6 @@ struct drawn_workspace : workspace {
   }
 };
 
-boost::test_tools::assertion_result has_chromium(boost::unit_test::test_unit_id) {
-  const bool present = workspace().shell("command -v chromium").code == 0;
-  if (!present) std::cout << "SKIPPED the page in a browser: no chromium on the PATH\n";
-  return present;
-}
-
 BOOST_FIXTURE_TEST_SUITE(pictures, drawn_workspace)
 
 BOOST_AUTO_TEST_CASE(ids_and_labels_stay_text_in_the_page) {
@@ -41,17 +33,6 @@ BOOST_AUTO_TEST_CASE(ids_and_labels_stay_text_in_the_page) {
   BOOST_TEST(data.at("legend").at(0).at("name") == hostile);
   BOOST_TEST(data.at("legend").at(0).at("size") == 2);
   BOOST_TEST(data.at("legend").at(2).at("name") == "no label");
-}
-
-BOOST_AUTO_TEST_CASE(a_browser_shows_the_legend_as_text,
-                     *boost::unit_test::precondition(has_chromium)) {
-  succeed("plot --embedding z.csv --labels labels.csv --output map.html");
-  const ending shown = shell(fmt::format(
-      "chromium --headless --disable-gpu --disable-background-networking --no-first-run "
-      "--disable-component-update --user-data-dir=profile {} --dump-dom map.html",
-      geteuid() == 0 ? "--no-sandbox" : ""));
-  BOOST_TEST(says(shown.out, R"(<span class="name">&lt;/script&gt;&lt;img src=x)"));
-  BOOST_TEST(says(shown.out, "t-SNE map of all 4 vertices</p>"));
 }
 
 BOOST_AUTO_TEST_CASE(labels_stay_text_in_the_svg) {

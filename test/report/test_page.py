@@ -33,6 +33,11 @@ class Page:
             screen = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
             browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
         browser.get(path.as_uri())
+        # Firefox's driver cannot see the page's constants.
+        browser.execute_script(
+            "document.body.append(Object.assign(document.createElement('script'),"
+            " {text: 'Object.assign(window, {view, data, byId})'}))"
+        )
 
     def value(self, expression: str, *arguments: object) -> Any:
         """Evaluates JavaScript, once the page has drawn what was asked of it."""
@@ -43,10 +48,13 @@ class Page:
         return self.browser.find_elements("css selector", selector)
 
     def texts(self, selector: str) -> list[str]:
-        return self.value("[...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector)
+        return self.value(
+            "[...document.querySelectorAll(arguments[0])].map(e => e.textContent)", selector
+        )
 
     def search(self, *keys: str) -> None:
-        self.all("#search")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, *keys)
+        self.all("#search")[0].clear()
+        self.all("#search")[0].send_keys(*keys)
 
     def press(self, *keys: str) -> None:
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
@@ -111,16 +119,32 @@ def amil(*arguments: object) -> None:
 def drawn(tmp_path_factory: pytest.TempPathFactory) -> Path:
     """Three blobs. The labels cut across them, so a vertex's nearest are of other classes too."""
     folder = tmp_path_factory.mktemp("page")
-    rows = np.random.default_rng(0).normal(size=(len(IDS), 9)) + 5 * np.eye(9)[np.arange(len(IDS)) % 3]
+    rows = (
+        np.random.default_rng(0).normal(size=(len(IDS), 9)) + 5 * np.eye(9)[np.arange(len(IDS)) % 3]
+    )
     rows[np.isin(IDS, TWINS)] = rows[IDS.index(TWINS[0])]
     tables = {
-        "z.csv": [["id", *(f"d{j}" for j in range(9))], *([i, *row] for i, row in zip(IDS, rows, strict=True))],
-        "labels.csv": [["id", "label"], *([i, [HOSTILE, *"bcde"][k % 5]] for k, i in enumerate(IDS))],
+        "z.csv": [
+            ["id", *(f"d{j}" for j in range(9))],
+            *([i, *row] for i, row in zip(IDS, rows, strict=True)),
+        ],
+        "labels.csv": [
+            ["id", "label"],
+            *([i, [HOSTILE, *"bcde"][k % 5]] for k, i in enumerate(IDS)),
+        ],
     }
     for name, lines in tables.items():
         with (folder / name).open("w", encoding="utf-8") as file:
             csv.writer(file).writerows(lines)
-    amil("plot", "--embedding", folder / "z.csv", "--labels", folder / "labels.csv", "--output", folder / "map.html")
+    amil(
+        "plot",
+        "--embedding",
+        folder / "z.csv",
+        "--labels",
+        folder / "labels.csv",
+        "--output",
+        folder / "map.html",
+    )
     return folder / "map.html"
 
 
@@ -137,7 +161,9 @@ def test_ids_and_labels_stay_text(page: Page) -> None:
 
 
 @pytest.mark.parametrize("size", [NARROW, PHONE, SIDEWAYS])
-def test_small_windows_show_the_search_beside_the_map(browser: Any, drawn: Path, size: tuple[int, int]) -> None:
+def test_small_windows_show_the_search_beside_the_map(
+    browser: Any, drawn: Path, size: tuple[int, int]
+) -> None:
     page = Page(browser, drawn, size)
     assert page.value("byId('search').getBoundingClientRect().bottom <= innerHeight")
     page.all("#legend button")[-1].click()

@@ -24,12 +24,13 @@ function sparkline(values) {
 }
 
 function lossChart({ name, values }) {
+  const rounded = (value) => (Math.round(100 * value) / 100).toFixed(2);
   return element(
     "figure",
     "",
     element("span", "name", name.replaceAll("_", " ")),
     sparkline(values),
-    element("span", "aside", `${values[0].toFixed(2)} → ${values.at(-1).toFixed(2)}`),
+    element("span", "aside", `${rounded(values[0])} → ${rounded(values.at(-1))}`),
     element("figcaption", "aside", LOSS_MEANINGS[name] ?? ""),
   );
 }

@@ -1,4 +1,4 @@
-"""Times each reader and writer beside pandas, SciPy or NetworkX, at one size and at ten times that.
+"""Times each reader and writer beside pandas, SciPy or NetworkX, at two sizes.
 
 amil's time ends with numbered vertices and encoded attributes. A peer's ends with the parsed file.
 """
@@ -6,17 +6,19 @@ amil's time ends with numbered vertices and encoded attributes. A peer's ends wi
 import argparse
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 import scipy.io
 import scipy.sparse
+
+from .harness import seconds_of
 
 RANDOM = np.random.default_rng(0)
 
@@ -118,17 +120,11 @@ CASES = [
 ]
 
 
-def seconds_of(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="build/bench_readers")
     parser.add_argument("cases", nargs="*", help="names to run; all by default")
-    parser.add_argument("--repeats", type=int, default=3, help="the best of this many counts")
+    parser.add_argument("--runs", type=int, default=3, help="of which the median counts")
     args = parser.parse_args()
     print(f"{'case':24} {'size':>4} {'amil s':>8} {'peer s':>8} {'ratio':>6}")
     for make in CASES:
@@ -138,10 +134,6 @@ def main() -> None:
             with tempfile.TemporaryDirectory() as folder:
                 case = make(Path(folder), scale)
                 command = [args.program.resolve(), *case.arguments]
-                ours = min(float(subprocess.check_output(command)) for _ in range(args.repeats))
-                peer = min(seconds_of(case.peer) for _ in range(args.repeats))
+                ours = median(float(subprocess.check_output(command)) for _ in range(args.runs))
+                peer = median(seconds_of(case.peer) for _ in range(args.runs))
             print(f"{make.__name__:24} {scale:3}x {ours:8.3f} {peer:8.3f} {peer / ours:6.1f}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,15 +1,16 @@
 """Prints the tables of docs/quality.md. Every score is the final model's, by scikit-learn."""
 
-import subprocess
 import warnings
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 import scipy.io
-from harness import Bench, heading, row, run_sections
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import LinearSVC
+
+from . import datasets, score
+from .harness import Bench, dotted, heading, row, run, run_sections
+from .peers import peer
 
 WEBKB = ["cornell", "texas", "washington", "wisconsin"]
 CITATIONS = ["cora", "citeseer", "pubmed"]
@@ -19,29 +20,24 @@ GRAPHS = WEBKB + CITATIONS + OTHERS
 
 def embed(bench: Bench, graph: Path, *flags: object, verb: str = "embed") -> np.ndarray:
     output = bench.scratch / "embedding.npy"
-    subprocess.run(bench.command(verb, graph, output, *flags), check=True)
+    run(bench.command(verb, graph, output, *flags))
     return np.load(output)
 
 
 def baseline(name: str, graph: Path, edges: Path | None = None) -> np.ndarray:
-    datasets = import_module("datasets")
     x = datasets.read_features(graph)
     a = datasets.adjacency(datasets.read_edges(edges or graph / "edges.txt"), x.shape[0])
-    return getattr(import_module("peers"), name)(a, x, 0).astype(np.float32)
-
-
-def labels_of(graph: Path) -> np.ndarray:
-    return import_module("datasets").read_labels(graph)
+    return peer(name)(a, x).astype(np.float32)
 
 
 def clustering(z: np.ndarray, graph: Path) -> np.ndarray:
     """AC and NMI."""
-    return 100 * np.array(list(import_module("score").cluster(z, labels_of(graph)).values()))
+    return 100 * np.array(list(score.cluster(z, datasets.read_labels(graph)).values()))
 
 
 def linear(z: np.ndarray, graph: Path) -> float:
     """The scorer's LIBLINEAR accuracy, without its far slower kernel SVM."""
-    labels = labels_of(graph)
+    labels = datasets.read_labels(graph)
     rows = np.random.RandomState(0).permutation(len(labels))[:5000]
     folds = StratifiedKFold(10, shuffle=True, random_state=0)
     return 100 * cross_val_score(LinearSVC(dual=False), z[rows], labels[rows], cv=folds).mean()
@@ -55,17 +51,13 @@ def seeds_of(graph: Path) -> range:
     return range(10 if graph.name in WEBKB else 3)
 
 
-def dotted(values: np.ndarray) -> str:
-    return " · ".join(f"{value:.1f}" for value in values)
-
-
 def against_baselines(bench: Bench, graphs: dict[str, Path], most_seeds: int) -> None:
     heading("Graph", "amil", "`attributes`", "`smoothed`", "Lead in accuracy", "Lead in NMI")
     leads = []
     for name, graph in graphs.items():
         runs = [embed(bench, graph, "--seed", seed) for seed in seeds_of(graph)[:most_seeds]]
         ours = np.mean([scores(z, graph) for z in runs], 0)
-        theirs = [scores(baseline(peer, graph), graph) for peer in ("attributes", "smoothed")]
+        theirs = [scores(baseline(rival, graph), graph) for rival in ("attributes", "smoothed")]
         leads.append((ours - np.max(theirs, 0))[[0, 2]])
         row(name, dotted(ours), *map(dotted, theirs), *(f"{lead:+.1f}" for lead in leads[-1]))
     row("Mean", "", "", "", *(f"{lead:+.1f}" for lead in np.mean(leads, 0)))
@@ -85,17 +77,15 @@ def synthetic(bench: Bench) -> None:
 
 
 def published(bench: Bench) -> None:
-    score = import_module("score")
     heading("Graph", "LIBSVM", "LIBLINEAR", "AC", "NMI")
     for graph in (bench.data / name for name in WEBKB + CITATIONS):
         runs = [embed(bench, graph, "--seed", seed) for seed in seeds_of(graph)]
-        labels = labels_of(graph)
+        labels = datasets.read_labels(graph)
         found = [score.classify(z, labels) | score.cluster(z, labels) for z in runs]
         row(graph.name, *score.mean_percent(found).values())
 
 
 def links(bench: Bench) -> None:
-    score = import_module("score")
     heading("Graph", "amil", "`smoothed`")
     for graph in (bench.data / name for name in CITATIONS):
         score.split(graph, bench.scratch)
@@ -137,15 +127,19 @@ def paper_preset(bench: Bench) -> None:
 
 def accuracy_on_newcomers(bench: Bench, graph: Path, seed: int) -> list[float]:
     """With a fifth of the vertices unseen in training, and with all of them seen."""
-    datasets = import_module("datasets")
-    labels = labels_of(graph)
+    labels = datasets.read_labels(graph)
     is_old = np.random.default_rng(seed).permutation(len(labels)) < 0.8 * len(labels)
     edges = datasets.read_edges(graph / "edges.txt")
-    np.savetxt(bench.scratch / "edges.txt", (is_old.cumsum() - 1)[edges[is_old[edges].all(1)]], "%d")
+    np.savetxt(
+        bench.scratch / "edges.txt", (is_old.cumsum() - 1)[edges[is_old[edges].all(1)]], "%d"
+    )
     scipy.io.mmwrite(bench.scratch / "features.mtx", datasets.read_features(graph)[is_old])
     model = bench.scratch / "old.model"
     embed(bench, bench.scratch, "--seed", seed, "--save-model", model)
-    runs = [embed(bench, graph, "--model", model, verb="apply"), embed(bench, graph, "--seed", seed)]
+    runs = [
+        embed(bench, graph, "--model", model, verb="apply"),
+        embed(bench, graph, "--seed", seed),
+    ]
     fitted = [LinearSVC(dual=False).fit(z[is_old], labels[is_old]) for z in runs]
     return [100 * f.score(z[~is_old], labels[~is_old]) for f, z in zip(fitted, runs, strict=True)]
 
@@ -160,6 +154,6 @@ def partial_data(bench: Bench) -> None:
     row("The same vertices, seen in training", f"{seen:.1f}")
 
 
-if __name__ == "__main__":
+def main() -> None:
     warnings.filterwarnings("ignore", "The least populated class")  # Texas has a class of one.
     run_sections(__doc__, [real, synthetic, published, links, ablation, paper_preset, partial_data])

@@ -1,0 +1,1 @@
+"""amil's benchmarks, with their peers, scorer and generators."""
