@@ -12,16 +12,17 @@ dependencies:
   - pkg-config
   # The library
   - eigen
+  - fast_float
   - fmt
   - libboost-devel
   - libhwy
+  - libutf8proc
   - nlohmann_json
   - onednn >=3
   - tbb-devel >=2022
   - xxhash
   # The commands
   - cli11
-  - fast_float
   - libsvm
   - libzip
   - mpich

@@ -2,6 +2,10 @@ find_package(dnnl CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
@@ -31,14 +35,17 @@ add_library(amil_ops STATIC
   simd/kernels.cpp
   sparse/csr.cpp
   sparse/sparse.cpp
+  text/numbers.cpp
   text/text_index.cpp
   text/text_list.cpp
+  text/unicode.cpp
 )
 target_include_directories(amil_ops PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR})
+target_include_directories(amil_ops SYSTEM PUBLIC ${XXHASH_INCLUDE_DIR}
+                           PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
 # gomp by name: it has to be the OpenMP runtime of oneDNN, whichever compiler builds this.
 target_link_libraries(amil_ops PUBLIC TBB::tbb ${XXHASH_LIBRARY}
-                      PRIVATE DNNL::dnnl gomp hwy::hwy Eigen3::Eigen)
+                      PRIVATE DNNL::dnnl gomp hwy::hwy Eigen3::Eigen fmt::fmt ${UTF8PROC_LIBRARY})
 
 # AVX-512, AVX2 and a portable baseline on x86; NEON on Arm, as the kernels keep arrays of vectors.
 set_source_files_properties(simd/kernels.cpp PROPERTIES

@@ -9,6 +9,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 add_library(amil_core STATIC
   answers/subject.cpp
   input/attribute_table.cpp
+  input/columns/column_view.cpp
   input/input_checks.cpp
   model/decoder.cpp
   model/discriminator.cpp

@@ -43,7 +43,6 @@ add_library(amil_files STATIC
   graph/pairs.cpp
   graph/row_numbers.cpp
   graph/text_ids.cpp
-  text/cells.cpp
   text/layout.cpp
   text/records.cpp
   text/text_table.cpp

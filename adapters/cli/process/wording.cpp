@@ -4,12 +4,6 @@
 
 namespace amil::cli {
 
-std::string with_commas(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   const std::string digits = with_commas(count);
   if (count == 1) return fmt::format("1 {}", one);

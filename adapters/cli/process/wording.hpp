@@ -5,10 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "ops/text/numbers.hpp"
+
 namespace amil::cli {
 
-// "5,278".
-std::string with_commas(std::uint64_t count);
+using ops::with_commas;
+
 // "1 edge", "5,278 edges". `many` is only needed for an irregular plural.
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
 // "48 MB", "1.9 GB", in powers of 1000.

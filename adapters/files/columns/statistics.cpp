@@ -113,7 +113,14 @@ std::vector<number_statistics> summarise_numbers(const ops::ranks& ranks,
 void for_each_term(std::string_view cell, term_kind kind,
                    const std::function<void(std::string_view)>& visit) {
   if (is_missing(cell)) return;
-  kind == term_kind::word ? for_each_word(cell, visit) : visit(lower_case(trimmed(cell)));
+  if (kind == term_kind::category) return visit(lower_case(trimmed(cell)));
+  std::string words;
+  ops::write_words(cell, words);
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string_view word(words.c_str() + at);
+    if (!word.empty()) visit(word);
+    at += word.size();
+  }
 }
 
 term_statistics summarise_terms(const ops::ranks& ranks, const text_list& cells, term_kind kind,

@@ -13,10 +13,8 @@
 namespace amil::files {
 namespace {
 
-constexpr auto id_names =
-    std::to_array<std::string_view>({"id", "nodeid", "vertexid", "node", "vertex"});
-
-bool is_id_name(std::string_view name) { return std::ranges::count(id_names, name_key(name)) != 0; }
+using ops::id_names;
+using ops::is_id_name;
 
 bool is_fraction(std::string_view cell) {
   return cell.find_first_of(".,") != std::string_view::npos && looks_numeric(cell);
@@ -105,20 +103,6 @@ std::size_t distinct_count(const table_outline& outline, std::size_t column) {
 }
 
 }  // namespace
-
-bool is_label_name(std::string_view name) {
-  const std::string key = name_key(name);
-  return key == "label" || key == "class" || key == "classlabel" || key == "target";
-}
-
-bool is_id_like_name(std::string_view name) {
-  const std::string key = name_key(name);
-  std::string last_word;
-  for_each_word(name, [&](std::string_view word) { last_word = word; });
-  return last_word == "id" || name.ends_with("Id") || name.ends_with("ID") || key == "osmid" ||
-         key == "index" || key == "idx" || key == "key" || key.starts_with("unnamed") ||
-         is_id_name(name);
-}
 
 bool distinct_in_sample(const table_outline& outline, std::size_t column) {
   return distinct_count(outline, column) == outline.sample.size();

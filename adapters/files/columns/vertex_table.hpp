@@ -7,6 +7,7 @@
 
 #include "adapters/files/graph/edge_table.hpp"
 #include "adapters/files/table.hpp"
+#include "ops/text/column_names.hpp"
 
 namespace amil::files {
 
@@ -20,9 +21,8 @@ std::optional<std::size_t> choose_id_column(const table& rows, std::string_view 
 // Throws if a column of text is really numbers with a unit.
 void refuse_units(const table& rows, std::size_t column);
 
-bool is_label_name(std::string_view name);
-// Such as "other_id", "osmid" or "index".
-bool is_id_like_name(std::string_view name);
+using ops::is_id_like_name;
+using ops::is_label_name;
 bool distinct_in_sample(const table_outline& outline, std::size_t column);
 
 }  // namespace amil::files

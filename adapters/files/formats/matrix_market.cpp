@@ -32,7 +32,9 @@ struct market_header {
 
 market_header parse_banner(const input_file& file, std::string_view banner) {
   text_row words;
-  for_each_word(banner, [&](std::string_view word) { words.emplace_back(word); });
+  std::string written;
+  ops::write_words(banner, written);
+  ops::for_each_term(written, [&](std::string_view word) { words.emplace_back(word); });
   if (words.size() > 4 && words[3] == "unsigned") words.erase(words.begin() + 3);  // SciPy's
   words.resize(5);
   const std::string& field = words[3];

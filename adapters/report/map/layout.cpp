@@ -174,8 +174,6 @@ std::string colour_of(std::size_t rank) {
   return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
 }
 
-std::string with_commas(std::size_t number) { return fmt::format("{}", fmt::group_digits(number)); }
-
 std::string shortened(std::string_view text, std::size_t letters) {
   const std::string kept = fmt::format("{:.{}}", text, letters);
   return kept.size() < text.size() ? kept + "…" : kept;

@@ -8,6 +8,8 @@
 
 #include "adapters/report/map/drawing.hpp"
 
+#include "ops/text/numbers.hpp"
+
 namespace amil::report {
 
 struct legend_entry {
@@ -30,7 +32,7 @@ map_layout lay_out(const vertex_map& map);
 
 std::string colour_of(std::size_t rank);
 // 1234567 as "1,234,567".
-std::string with_commas(std::size_t number);
+using ops::with_commas;
 // At most `letters` code points of UTF-8, with an ellipsis if some were cut.
 std::string shortened(std::string_view text, std::size_t letters);
 

@@ -26,7 +26,7 @@ typedef enum amil_storage {
 
 /* What values mean. */
 typedef enum amil_kind {
-  AMIL_AUTOMATIC = 0, /* judged from the name and the values, or taken from the model */
+  AMIL_AUTOMATIC = 0, /* judged from the name and the values; a model's own kind always holds */
   AMIL_NUMBER = 1,
   AMIL_CATEGORY = 2,
   AMIL_TEXT = 3,
@@ -53,6 +53,7 @@ typedef struct amil_column {
   const struct amil_column* dictionary;
   uint64_t width;          /* of an AMIL_VECTOR of numbers */
   double seconds_per_tick; /* of an AMIL_DATE of numbers; 0 means 1 */
+  int declared_text;       /* its source types it as text: words among numbers are no mistake */
 } amil_column;
 
 #ifdef __cplusplus

@@ -27,6 +27,7 @@ typedef struct amil_subject {
   void (*on_progress)(void* context, const char* stage, double share);
   /* Polled often, from several threads at once. Non-zero ends the call with AMIL_CANCELLED. */
   int (*cancelled)(void* context);
+  const amil_encoded* encoded; /* in place of the attributes or the tables */
 } amil_subject;
 
 #ifdef __cplusplus

@@ -50,6 +50,7 @@ typedef struct amil_task {
   /* In place of `attributes`: one table, or one for each type of vertex. */
   const amil_table* const* tables;
   size_t table_count;
+  const amil_encoded* encoded; /* in place of either: what `encode` made of this task's tables */
 } amil_task;
 
 /* The size of a job over all ranks. */

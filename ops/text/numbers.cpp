@@ -1,30 +1,17 @@
-#include "adapters/files/text/cells.hpp"
+#include "ops/text/numbers.hpp"
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
-
-#include <boost/locale/utf.hpp>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <iterator>
-#include <locale>
 
-namespace amil::files {
+#include "ops/text/unicode.hpp"
+
+namespace amil::ops {
 namespace {
-
-using utf8 = boost::locale::utf::utf_traits<char>;
-
-constexpr bool is_ascii(char c) { return static_cast<std::uint8_t>(c) < 0x80; }
-constexpr char ascii_lower(char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
-
-// Not the user's locale: a model must split words alike wherever it is applied.
-const std::ctype<wchar_t>& unicode_classes() {
-  static const std::locale unicode("C.UTF-8");
-  return std::use_facet<std::ctype<wchar_t>>(unicode);
-}
 
 bool equals_lower_case(std::string_view text, std::string_view lower) {
   return text.size() == lower.size() && std::ranges::equal(text, lower, {}, ascii_lower);
@@ -100,101 +87,21 @@ std::optional<Number> written_number(std::string_view cell, char decimal_mark) {
 
 }  // namespace
 
-wchar_t take_character(std::string_view& text) {
-  const char* next = text.data();
-  const auto code = utf8::decode(next, text.data() + text.size());
-  const bool valid = boost::locale::utf::is_valid_codepoint(code);
-  text.remove_prefix(valid ? next - text.data() : 1);
-  return valid ? static_cast<wchar_t>(code) : 0xFFFD;
-}
-
-std::string_view trimmed(std::string_view text) {
-  const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-std::string_view without_byte_order_mark(std::string_view text) {
-  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-}
-
-bool is_utf8(std::string_view text) {
-  for (const char *next = text.data(), *last = next + text.size(); next != last;) {
-    if (!boost::locale::utf::is_valid_codepoint(utf8::decode(next, last))) return false;
-  }
-  return true;
-}
-
-std::string lower_case(std::string_view text) {
-  if (std::ranges::all_of(text, is_ascii)) {
-    std::string lower(text);
-    for (char& c : lower) c = ascii_lower(c);
-    return lower;
-  }
-  std::string lower;
-  while (!text.empty()) {
-    utf8::encode(unicode_classes().tolower(take_character(text)), std::back_inserter(lower));
-  }
-  return lower;
-}
-
-void for_each_word(std::string_view text, const std::function<void(std::string_view)>& visit) {
-  std::string word;
-  const auto end_word = [&] {
-    if (!word.empty()) visit(word);
-    word.clear();
-  };
-  while (!text.empty()) {
-    if (const char c = ascii_lower(text[0]); is_ascii(c)) {
-      text.remove_prefix(1);
-      is_digit(c) || (c >= 'a' && c <= 'z') ? word.push_back(c) : end_word();
-      continue;
-    }
-    const wchar_t code = take_character(text);
-    const bool stands_alone = code >= 0x3040 && code <= 0x9FFF;
-    const bool in_word = unicode_classes().is(std::ctype_base::alnum, code);
-    if (stands_alone || !in_word) end_word();
-    if (in_word) utf8::encode(unicode_classes().tolower(code), std::back_inserter(word));
-    if (stands_alone) end_word();
-  }
-  end_word();
-}
-
-std::string name_key(std::string_view name) {
-  std::string key;
-  for_each_word(name, [&](std::string_view word) { key += word; });
-  return key;
-}
-
-std::string shown(std::string_view text) {
-  std::string quoted = "'";
-  for (int count = 0; !text.empty() && count < 60; ++count) {
-    const wchar_t code = take_character(text);
-    const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
-    utf8::encode(control ? L'?' : code, std::back_inserter(quoted));
-  }
-  return quoted + (text.empty() ? "'" : "...'");
-}
-
-std::string shown_list(std::span<const std::string> texts) {
-  constexpr std::size_t most = 12;
-  std::string list;
-  for (const std::string& text : texts.first(std::min(most, texts.size()))) {
-    list += (list.empty() ? "" : ", ") + shown(text);
-  }
-  return texts.size() > most ? fmt::format("{} and {} more", list, texts.size() - most) : list;
-}
-
-bool is_missing(std::string_view cell) {
+bool is_blank(std::string_view cell) {
   static constexpr auto spellings = std::to_array<std::string_view>(
-      {"", "na", "n/a", "nan", "-nan", "null", "none", "#n/a", "<na>", "?", "-", "\\n"});
+      {"", "na", "n/a", "nan", "-nan", "null", "#n/a", "<na>", "?", "-", "\\n"});
   cell = trimmed(cell);
   if (!cell.empty() && cell[0] >= 'a' && cell[0] != 'n') return false;
   return cell.size() <= 4 && std::ranges::any_of(spellings, [&](std::string_view spelling) {
            return equals_lower_case(cell, spelling);
          });
 }
+
+bool is_missing(std::string_view cell) {
+  return is_blank(cell) || equals_lower_case(trimmed(cell), "none");
+}
+
+std::string with_commas(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
 
 std::optional<std::uint64_t> canonical_integer(std::string_view cell) {
   if (cell.empty() || cell.size() > 18 || (cell[0] == '0' && cell.size() > 1)) return std::nullopt;
@@ -205,6 +112,10 @@ std::optional<std::uint64_t> canonical_integer(std::string_view cell) {
 }
 
 const char* scan_float(const char* first, const char* last, float& value) {
+  return scan_number(first, last, value);
+}
+
+const char* scan_float(const char* first, const char* last, double& value) {
   return scan_number(first, last, value);
 }
 
@@ -241,4 +152,4 @@ std::optional<char> decimal_votes::mark(const decimal_votes& file, char separato
   return separator == ';' ? std::optional(',') : std::nullopt;
 }
 
-}  // namespace amil::files
+}  // namespace amil::ops

@@ -1,0 +1,145 @@
+#include "ops/text/unicode.hpp"
+
+#include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <new>
+
+namespace amil::ops {
+namespace {
+
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+std::string repaired(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) append_character(take_character(text), valid);
+  return valid;
+}
+
+// Sixteen bytes at a time, and written out because g++ does not vectorise a string's loop at -O2.
+void write_ascii_words(std::string_view text, std::string& out) {
+  using bytes [[gnu::vector_size(16)]] = std::uint8_t;
+  out.assign(text);
+  out.append(sizeof(bytes), '\0');
+  for (std::size_t at = 0; at < text.size(); at += sizeof(bytes)) {
+    bytes given;
+    std::memcpy(&given, out.data() + at, sizeof given);
+    const bytes lower = given | 0x20;
+    const bytes kept = lower & reinterpret_cast<bytes>((lower - 'a' < 26) | (given - '0' < 10));
+    std::memcpy(out.data() + at, &kept, sizeof kept);
+  }
+  out.resize(text.size());
+}
+
+bool is_part_of_a_word(wchar_t code) {
+  const utf8proc_category_t category = utf8proc_category(code);
+  return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+}  // namespace
+
+bool is_ascii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, text.data(), sizeof eight);
+    bits |= eight;
+  }
+  for (const char c : text) bits |= static_cast<std::uint8_t>(c);
+  return (bits & 0x8080808080808080) == 0;
+}
+
+wchar_t take_character(std::string_view& text) {
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  text.remove_prefix(length > 0 ? length : 1);
+  return length > 0 ? code : 0xFFFD;
+}
+
+void append_character(wchar_t code, std::string& out) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  out.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
+}
+
+bool is_utf8(std::string_view text) {
+  if (is_ascii(text)) return true;
+  for (utf8proc_int32_t code = 0; !text.empty();) {
+    const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+    if (length < 0) return false;
+    text.remove_prefix(length);
+  }
+  return true;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
+void write_lower_case(std::string_view text, std::string& out) {
+  if (is_ascii(text)) {
+    out.assign(text);
+    for (char& c : out) c = ascii_lower(c);
+    return;
+  }
+  constexpr auto nfkc_casefold = static_cast<utf8proc_option_t>(
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  utf8proc_uint8_t* folded = nullptr;
+  const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &folded, nfkc_casefold);
+  const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+  if (length == UTF8PROC_ERROR_INVALIDUTF8) return write_lower_case(repaired(text), out);
+  if (length < 0) throw std::bad_alloc();
+  out.assign(reinterpret_cast<const char*>(folded), length);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower;
+  write_lower_case(text, lower);
+  return lower;
+}
+
+void write_words(std::string_view text, std::string& out) {
+  if (is_ascii(text)) return write_ascii_words(text, out);
+  const std::string lower = lower_case(text);
+  out.clear();
+  for (std::string_view rest = lower; !rest.empty();) {
+    const wchar_t code = take_character(rest);
+    if (is_word_by_itself(code)) out += '\0';
+    append_character(is_part_of_a_word(code) ? code : 0, out);
+    if (is_word_by_itself(code)) out += '\0';
+  }
+}
+
+std::string name_key(std::string_view name) {
+  std::string key;
+  write_words(name, key);
+  std::erase(key, '\0');
+  return key;
+}
+
+std::string shown(std::string_view text) {
+  std::string quoted = "'";
+  for (int count = 0; !text.empty() && count < 60; ++count) {
+    const wchar_t code = take_character(text);
+    const bool control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+    append_character(control ? L'?' : code, quoted);
+  }
+  return quoted + (text.empty() ? "'" : "...'");
+}
+
+std::string shown_list(std::span<const std::string> texts) {
+  constexpr std::size_t most = 12;
+  std::string list;
+  for (const std::string& text : texts.first(std::min(most, texts.size()))) {
+    list += (list.empty() ? "" : ", ") + shown(text);
+  }
+  return texts.size() > most ? fmt::format("{} and {} more", list, texts.size() - most) : list;
+}
+
+}  // namespace amil::ops
