@@ -7,6 +7,19 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 # The model and its training, which the tests also reach directly.
 add_library(amil_core STATIC
+  answers/recommend/candidates.cpp
+  answers/recommend/evidence.cpp
+  answers/recommend/fit_ranker.cpp
+  answers/recommend/hidden_edges.cpp
+  answers/recommend/learn_ranker.cpp
+  answers/recommend/lookalikes.cpp
+  answers/recommend/low_rank.cpp
+  answers/recommend/ranked_graph.cpp
+  answers/recommend/ranker.cpp
+  answers/recommend/recommend.cpp
+  answers/recommend/signals.cpp
+  answers/recommend/type_links.cpp
+  answers/recommend/walks.cpp
   answers/subject.cpp
   input/attribute_table.cpp
   input/columns/column_view.cpp
@@ -36,7 +49,7 @@ add_library(amil_core STATIC
 )
 target_link_libraries(amil_core PUBLIC amil_headers amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(amil SHARED abi/api.cpp)
+add_library(amil SHARED abi/api.cpp abi/recommend.cpp)
 add_library(amil::amil ALIAS amil)
 target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")

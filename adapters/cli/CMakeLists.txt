@@ -16,6 +16,7 @@ add_library(amil_cli STATIC
   commands/evaluate_command.cpp
   commands/inspect_command.cpp
   commands/plot_command.cpp
+  commands/recommend_command.cpp
   commands/reproduce_command.cpp
   commands/similar_command.cpp
   flags/arguments.cpp

@@ -6,6 +6,7 @@
 
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/boundary.hpp"
+#include "plugin/abi/recommend.hpp"
 #include "plugin/input/input_checks.hpp"
 #include "plugin/storage/model_file.hpp"
 #include "plugin/training/cost.hpp"
@@ -192,7 +193,8 @@ constexpr amil_api table{.size = sizeof(amil_api),
                          .model_set_metadata = model_set_metadata,
                          .model_save = model_save,
                          .model_load = model_load,
-                         .parallel_for = parallel_for};
+                         .parallel_for = parallel_for,
+                         .recommend = recommend};
 
 }  // namespace
 }  // namespace amil::abi

@@ -8,7 +8,7 @@
 #include "ops/runtime/float_settings.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/structs.hpp"
-#include "plugin/training/options.hpp"
+#include "plugin/training/run.hpp"
 
 namespace amil::answers {
 namespace {
@@ -78,6 +78,30 @@ const input::attribute_table& subject::attributes() const {
   attributes_ = std::make_unique<input::attribute_table>(
       given_.attributes != nullptr ? &matrix : nullptr, vertices_);
   return *attributes_;
+}
+
+ops::buffer<float> subject::embed_anew(const amil_graph& other) const {
+  report("Embedding the graph anew", 0);
+  amil_options options = abi::required(given_.model, "subject->model").options;
+  options.set("threads", std::to_string(threads_));
+  ops::buffer<float> rows(vertices() * options.resolve().dimensions);
+  amil_attributes matrix{};
+  amil_task task{};
+  if (given_.attributes != nullptr) {
+    matrix = abi::read_struct(given_.attributes, "subject->attributes");
+    task.attributes = &matrix;
+  }
+  task.size = sizeof task;
+  task.graph = &other;
+  task.tables = given_.tables;
+  task.table_count = given_.table_count;
+  task.options = &options;
+  task.embedding = rows.data();
+  task.embedding_floats = rows.size();
+  task.context = given_.context;
+  task.cancelled = given_.cancelled;
+  training::embed(task);
+  return rows;
 }
 
 void subject::poll() const {

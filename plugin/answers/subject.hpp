@@ -33,6 +33,9 @@ class subject {
   const amil_model* model() const { return given_.model; }  // Or null.
   // Read on first use, from one thread. It has no columns if the host gave none.
   const input::attribute_table& attributes() const;
+  // Trains afresh on another graph of the same vertices, with their attributes and the model's
+  // options. The rows are back to back.
+  ops::buffer<float> embed_anew(const amil_graph& other) const;
 
   // Throws if the host has cancelled the call. Safe from several threads, as is `report`.
   void poll() const;

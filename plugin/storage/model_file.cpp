@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "ops/dense/rows.hpp"
+#include "plugin/answers/recommend/ranker.hpp"
 #include "plugin/failure.hpp"
 
 namespace amil::storage {
@@ -89,6 +90,10 @@ void save(const training::state& model, const byte_sink& write) {
   };
   for_each_tensor(*model.preparation, model.options.resolve(), model.columns, add);
   for_each_network_tensor(model.networks, add);
+  if (model.ranker) {
+    metadata["ranker"] = "1";
+    for_each_ranker_tensor(*model.ranker, add);
+  }
   write_safetensors(std::move(metadata), tensors, write);
 }
 
@@ -120,6 +125,11 @@ amil_model load(std::string_view bytes) {
   for_each_parameter(model.networks, [](const nn::parameter_info& info, ops::parameter& p) {
     p.gradient = ops::matrix::zeros(info.rows, info.columns);
   });
+  if (file.metadata().contains("ranker")) {
+    const auto ranker = std::make_shared<answers::ranker>();
+    for_each_ranker_tensor(*ranker, read);
+    model.ranker = ranker;
+  }
   return model;
 }
 

@@ -68,6 +68,7 @@ class call {
 
   amil_model run(bool trains) && {
     const ops::view out = output_of(task_, options_);
+    if (trains) model_.ranker.reset();  // It was fitted to the embedding as it was.
     ops::run_on_threads(options_.threads, [&] { run_phases(trains, out); });
     return std::move(model_);
   }

@@ -9,6 +9,10 @@
 #include "plugin/training/options.hpp"
 #include "plugin/views/preparation.hpp"
 
+namespace amil::answers {
+struct ranker;
+}
+
 namespace amil::training {
 
 // What a checkpoint needs to recognise and finish its run.
@@ -28,6 +32,7 @@ struct state {
   std::uint64_t epochs = 0;
   run_record run;
   std::string metadata;
+  std::shared_ptr<const answers::ranker> ranker;  // Null until `recommend` has trained one.
 };
 
 nn::network_sizes network_sizes_for(const settings& options, std::size_t columns);

@@ -10,6 +10,7 @@ namespace amil::cli {
 std::unique_ptr<command> make_evaluate_command();
 std::unique_ptr<command> make_cluster_command();
 std::unique_ptr<command> make_similar_command();
+std::unique_ptr<command> make_recommend_command();
 std::unique_ptr<command> make_plot_command();
 std::unique_ptr<command> make_reproduce_command();
 std::unique_ptr<command> make_demo_command();

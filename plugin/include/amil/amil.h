@@ -10,6 +10,7 @@
 #include <amil/c/cluster.h>
 #include <amil/c/graph.h>
 #include <amil/c/predict.h>
+#include <amil/c/recommend.h>
 #include <amil/c/similar.h>
 #include <amil/c/subject.h>
 #include <amil/c/task.h>
@@ -68,6 +69,10 @@ typedef struct amil_api {
   amil_status (*parallel_for)(const amil_options* options, uint64_t count,
                               int (*body)(void* context, uint64_t index), void* context,
                               amil_error* error);
+
+  /* Lists each vertex's likeliest missing links. */
+  amil_status (*recommend)(const amil_subject* subject, const amil_recommendation* recommendation,
+                           amil_error* error);
 } amil_api;
 
 /* Pass AMIL_API_VERSION. Returns null for a version that this library does not know. */

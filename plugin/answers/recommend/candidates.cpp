@@ -1,0 +1,186 @@
+#include "plugin/answers/recommend/candidates.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "ops/dense/dense.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "plugin/answers/recommend/lookalikes.hpp"
+#include "plugin/answers/recommend/shortlist.hpp"
+#include "plugin/answers/recommend/signals.hpp"
+#include "plugin/answers/recommend/walks.hpp"
+
+namespace amil::answers {
+namespace {
+
+// Enough to pay for a task's tables, and for a dense product.
+constexpr std::size_t queries_per_task = 128;
+constexpr std::size_t queries_per_block = 32;
+
+// Marks a vertex that is taken already, or may not be.
+constexpr float closed = -1;
+
+class candidate_finder {
+ public:
+  candidate_finder(const evidence& known, const list_request& wanted)
+      : known_(known),
+        g_(known.graph),
+        wanted_(wanted),
+        length_(std::max(known.effort.shortlist, wanted.top * 2 / 3)),
+        walks_(g_, known.effort.visits, 3 * length_ + wanted.top),
+        offered_(g_.links.types()),
+        type_shares_(g_.links.types()) {}
+
+  const candidate_lists& find(std::span<const std::uint32_t> block, std::size_t first_query,
+                              const lookalikes& alike) {
+    known_.read_profiles(block, own_profiles_);
+    ops::matrix around = known_.neighbour_profiles(block);
+    ops::normalise_rows(around.column_range(0, known_.dimensions));
+    svd_scores_.reshape(block.size(), known_.svd_pool.size());
+    ops::multiply_tile(around.column_range(known_.dimensions, svd_rank),
+                       ops::transposed(known_.svd_pool_rows), svd_scores_);
+
+    lists_.first_query = first_query;
+    lists_.offsets.resize(1);
+    lists_.vertices.clear();
+    lists_.signals.clear();
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      const std::uint32_t u = block[i];
+      walks_.walk_from(u, alike.of(first_query + i));
+      const float closure = close_neighbours(u);
+      chosen_.clear();
+      choose_by_paths();
+      choose_by_svd(u, svd_scores_.row(i));
+      choose_the_rest(u, alike.of(first_query + i));
+      describe({u, own_profiles_.row(i), around.row(i), closure, type_shares_});
+    }
+    return lists_;
+  }
+
+ private:
+  // Also notes the types that `u` has and may get. Returns its closure.
+  float close_neighbours(std::uint32_t u) {
+    for (std::uint32_t type = 0; type < offered_.size(); ++type) {
+      offered_[type] = g_.links.offers(g_.type_of(u), type, wanted_.among) ? 1 : 0;
+      type_shares_[type] = 0;
+    }
+    const float share = g_.damping[u] * g_.damping[u];
+    float closure = 0;
+    for (const std::uint32_t w : g_.neighbours.row(u)) {
+      type_shares_[g_.type_of(w)] += share;
+      if (paths* reached = walks_.find(w)) {
+        closure += share * reached->allocation;
+        reached->common = closed;
+      }
+    }
+    if (paths* own = walks_.find(u)) own->common = closed;
+    return closure;
+  }
+
+  void take(std::uint32_t v) {
+    paths& found = walks_.at(v);
+    if (found.common == closed) return;
+    chosen_.push_back(found);
+    found.common = closed;
+  }
+
+  void choose_by_paths() {
+    auto& [two_steps, three_steps, peers, alike] = best_;
+    for (shortlist& each : best_) each.reset(&each == &alike ? length_ / 2 : length_);
+    for (const paths& v : walks_.reached()) {
+      if (v.common == closed || offered_[g_.type_of(v.vertex)] == 0) continue;
+      two_steps.offer(v.allocation, v.vertex);
+      three_steps.offer(v.allocation3 * g_.damping[v.vertex], v.vertex);
+      peers.offer(v.peers, v.vertex);
+      alike.offer(v.lookalikes, v.vertex);
+    }
+    for (const shortlist& each : best_) {
+      for (const ops::match& v : each.best()) take(v.row);
+    }
+  }
+
+  void choose_by_svd(std::uint32_t u, float* scores) {
+    const auto& pool = known_.svd_pool;
+    const auto leave_out = [&](std::uint32_t v) {
+      if (v > pool.back()) return;
+      const auto place = std::ranges::lower_bound(pool, v);
+      if (*place == v) scores[place - pool.begin()] = 0;
+    };
+    leave_out(u);
+    std::ranges::for_each(g_.neighbours.row(u), leave_out);
+    shortlist& best = best_[0];
+    best.reset(length_);
+    for (std::size_t j = 0; j < pool.size(); ++j) {
+      if (offered_[g_.type_of(pool[j])] != 0) best.offer(scores[j], pool[j]);
+    }
+    for (const ops::match& v : best.best()) take(v.row);
+  }
+
+  void choose_the_rest(std::uint32_t u, std::span<const ops::match> alike) {
+    if (offered_[g_.type_of(u)] != 0) {
+      for (const ops::match& v : alike) {
+        if (g_.may_link(u, v.row)) take(v.row);
+      }
+    }
+    const std::size_t count = chosen_.size() < wanted_.top ? wanted_.top : length_ / 4;
+    g_.most_popular(u, wanted_.among, count, popular_);
+    for (const std::uint32_t v : popular_) take(v);
+  }
+
+  void describe(const query& u) {
+    const std::size_t first = lists_.vertices.size();
+    const std::size_t end = first + chosen_.size();
+    lists_.offsets.push_back(end);
+    lists_.vertices.resize(end);
+    lists_.signals.resize(end * signal::count);
+    const auto vertices = std::span(lists_.vertices).subspan(first);
+    std::ranges::transform(chosen_, vertices.begin(), &paths::vertex);
+    known_.read_profiles(vertices, profiles_);
+    write_signals(known_, u, chosen_, profiles_,
+                  {lists_.signals.data() + first * signal::count, chosen_.size(), signal::count});
+    for (std::uint32_t& v : vertices) v = g_.original[v];
+  }
+
+  const evidence& known_;
+  const ranked_graph& g_;
+  list_request wanted_;
+  std::size_t length_;
+  walks walks_;
+  std::vector<std::uint8_t> offered_;
+  std::vector<float> type_shares_;
+  std::array<shortlist, 4> best_;
+  std::vector<paths> chosen_;
+  std::vector<std::uint32_t> popular_;
+  ops::matrix own_profiles_;
+  ops::matrix profiles_;
+  ops::matrix svd_scores_;
+  candidate_lists lists_;
+};
+
+}  // namespace
+
+ops::const_view candidate_lists::signal_rows() const {
+  return {signals.data(), vertices.size(), signal::count};
+}
+
+void find_candidates(const subject& about, const char* stage_name, const evidence& known,
+                     std::span<const std::uint32_t> queries, const list_request& wanted,
+                     const std::function<void(const candidate_lists&)>& use) {
+  std::vector<std::uint32_t> ranked(queries.size());
+  std::ranges::transform(queries, ranked.begin(), [&](auto v) { return known.graph.rank[v]; });
+  constexpr std::size_t cost_beside_lookalikes = 4;
+  stage progress(about, stage_name, (1 + cost_beside_lookalikes) * queries.size());
+  const lookalikes alike(known.graph, known.profiles, known.dimensions, known.effort.pool,
+                         known.effort.shortlist, ranked, progress);
+  ops::parallel_blocks(ranked.size(), queries_per_task, [&](std::size_t first, std::size_t count) {
+    candidate_finder finder(known, wanted);
+    for (std::size_t i = first; i < first + count; i += queries_per_block) {
+      const std::size_t size = std::min(queries_per_block, first + count - i);
+      use(finder.find(std::span(ranked).subspan(i, size), i, alike));
+    }
+    progress.advance(cost_beside_lookalikes * count);
+  });
+}
+
+}  // namespace amil::answers
