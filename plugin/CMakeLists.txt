@@ -23,7 +23,20 @@ add_library(amil_core STATIC
   answers/subject.cpp
   input/attribute_table.cpp
   input/columns/column_view.cpp
+  input/ids/edge_list.cpp
+  input/ids/end_column.cpp
+  input/ids/host_list.cpp
+  input/ids/index_base.cpp
+  input/ids/matching_column.cpp
+  input/ids/number_set.cpp
+  input/ids/numbering.cpp
+  input/ids/row_numbers.cpp
+  input/ids/shared_ids.cpp
+  input/ids/spelling.cpp
+  input/ids/text_ids.cpp
+  input/ids/two_sides.cpp
   input/input_checks.cpp
+  input/vertex_names.cpp
   model/decoder.cpp
   model/discriminator.cpp
   model/encoder.cpp
@@ -49,7 +62,7 @@ add_library(amil_core STATIC
 )
 target_link_libraries(amil_core PUBLIC amil_headers amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(amil SHARED abi/api.cpp abi/recommend.cpp)
+add_library(amil SHARED abi/api.cpp abi/graph.cpp abi/recommend.cpp)
 add_library(amil::amil ALIAS amil)
 target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")

@@ -175,36 +175,31 @@ void text_index::add_across_ranks(std::size_t first, std::size_t count, const pr
     positions.resize(starts.back());
     std::iota(positions.begin() + starts[i], positions.end(), first_positions[i]);
   }
-  text_list texts = join_texts(parts);
-  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
-    return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
-  });
-  texts = send_texts(to_holders, std::move(texts));
-  positions = to_holders.send(std::move(positions));
-  buffer<std::uint32_t> codes(texts.size());
-  parallel_blocks(texts.size(), light_block, [&](std::size_t from, std::size_t length) {
-    insert(texts, from, std::span(positions).subspan(from, length), codes.data() + from);
-  });
-  codes = to_holders.answer(std::move(codes));
+  const auto codes = add(join_texts(parts), std::move(positions));
   if (!consume) return;
   parallel_for(count, [&](std::size_t i) {
     consume(first + i, std::span(codes).subspan(starts[i], parts[i].size()));
   });
 }
 
-buffer<std::uint32_t> text_index::add(const text_list& texts, std::uint64_t first_position) {
-  buffer<std::uint32_t> codes(texts.size());
-  const auto produce = [&](std::size_t batch, text_list& part) {
-    const std::size_t first = batch * light_block;
-    for (std::size_t i = first; i < std::min(texts.size(), first + light_block); ++i) {
-      part.push_back(texts[i]);
-    }
-    return first_position + first;
-  };
-  add(ceil_div(texts.size(), light_block), produce, [&](std::size_t batch, auto found) {
-    std::ranges::copy(found, codes.data() + batch * light_block);
+buffer<std::uint32_t> text_index::add(const text_list& texts, buffer<std::uint64_t> positions) {
+  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
+    return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
   });
-  return codes;
+  const text_list received = ranks_.count() > 1 ? send_texts(to_holders, texts) : text_list();
+  const text_list& own = ranks_.count() > 1 ? received : texts;
+  positions = to_holders.send(std::move(positions));
+  buffer<std::uint32_t> codes(own.size());
+  parallel_blocks(own.size(), light_block, [&](std::size_t from, std::size_t length) {
+    insert(own, from, std::span(positions).subspan(from, length), codes.data() + from);
+  });
+  return to_holders.answer(std::move(codes));
+}
+
+buffer<std::uint32_t> text_index::add(const text_list& texts, std::uint64_t first_position) {
+  buffer<std::uint64_t> positions(texts.size());
+  std::iota(positions.begin(), positions.end(), first_position);
+  return add(texts, std::move(positions));
 }
 
 void text_index::translate(std::span<std::uint32_t> codes,

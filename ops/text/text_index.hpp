@@ -11,7 +11,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ops/ranks/ranks.hpp"
+#include "ops/ranks/delivery.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "ops/text/text_list.hpp"
 
 namespace amil::ops {
@@ -38,9 +39,22 @@ class text_index {
   // Every rank calls these, each with its own number of batches.
   void add(std::size_t batches, const producer& produce, const consumer& consume = {});
   buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
+  buffer<std::uint32_t> add(const text_list& texts, buffer<std::uint64_t> positions);
   std::uint64_t total_size() const { return ranks_.total<std::uint64_t>(size_); }
   // Replaces each code by `values[entry.number]` of the rank that holds its entry.
   void translate(std::span<std::uint32_t> codes, std::span<const std::uint32_t> values) const;
+  // For each code, `values[entry.number]` of the rank that holds its entry.
+  template <class T>
+  buffer<T> look_up(buffer<std::uint32_t> codes, const buffer<T>& values) const {
+    const auto count = static_cast<std::uint32_t>(ranks_.count());
+    const delivery to_holders(ranks_, codes.size(), [&](auto i) { return codes[i] % count; });
+    codes = to_holders.send(std::move(codes));
+    buffer<T> found(codes.size());
+    parallel_blocks(codes.size(), light_block, [&](std::size_t first, std::size_t length) {
+      for (std::size_t i = first; i < first + length; ++i) found[i] = values[codes[i] / count];
+    });
+    return to_holders.answer(std::move(found));
+  }
 
   // This rank's, by number.
   std::vector<const entry*> entries() const;

@@ -98,6 +98,17 @@ void write_lower_case(std::string_view text, std::string& out) {
   out.assign(reinterpret_cast<const char*>(folded), length);
 }
 
+std::string composed(std::string_view text) {
+  if (is_ascii(text)) return std::string(text);
+  utf8proc_uint8_t* bytes = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &bytes,
+                   static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, decltype(&std::free)> owner(bytes, std::free);
+  if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+  return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower;
   write_lower_case(text, lower);

@@ -26,6 +26,9 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+// Unicode's NFC. macOS writes an accent apart from its letter, and most others write them as one.
+std::string composed(std::string_view text);
+
 // Unicode's NFKC with case folding. The result is UTF-8, even if `text` is not.
 std::string lower_case(std::string_view text);
 void write_lower_case(std::string_view text, std::string& out);

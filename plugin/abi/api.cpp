@@ -6,8 +6,10 @@
 
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/boundary.hpp"
+#include "plugin/abi/graph.hpp"
 #include "plugin/abi/recommend.hpp"
-#include "plugin/input/input_checks.hpp"
+#include "plugin/abi/threads.hpp"
+#include "plugin/input/ids/numbering.hpp"
 #include "plugin/storage/model_file.hpp"
 #include "plugin/training/cost.hpp"
 #include "plugin/training/run.hpp"
@@ -22,10 +24,6 @@ void destroy(Handle* handle) {
 
 training::settings settings_of(const amil_options* options) {
   return options != nullptr ? options->resolve() : training::option_set().resolve();
-}
-
-void on_threads(const amil_options* options, const std::function<void()>& work) {
-  ops::run_on_threads(options != nullptr ? std::stoul(options->get("threads")) : 0, work);
 }
 
 const amil_option_info* option_info(std::size_t index) {
@@ -46,36 +44,6 @@ amil_status options_set(amil_options* options, const char* name, const char* val
 
 const char* options_get(const amil_options* options, const char* name) {
   return options != nullptr && name != nullptr ? options->get(name) : nullptr;
-}
-
-void check_communicator(const amil_communicator* given) {
-  if (given == nullptr) return;
-  const amil_communicator team = read_struct(given, "communicator");
-  if (team.rank >= team.ranks) {
-    throw failure(AMIL_INVALID_INPUT, "The communicator has rank {} of {}.", team.rank, team.ranks);
-  }
-  if (team.ranks > 1 && (team.all_reduce == nullptr || team.all_to_all == nullptr)) {
-    throw failure(AMIL_INVALID_INPUT, "The communicator needs `all_reduce` and `all_to_all`.");
-  }
-}
-
-amil_status graph_create(const amil_arcs* arcs, const amil_options* options, amil_graph** graph,
-                         amil_error* error) {
-  return create(graph, error, [&] {
-    const amil_arcs given = read_struct(arcs, "arcs");
-    check_communicator(given.communicator);
-    std::optional<ops::graph> made;
-    on_threads(options, [&] { made = input::checked_graph(given); });
-    return std::move(*made);
-  });
-}
-
-amil_status graph_summary(const amil_graph* graph, amil_graph_summary* summary, amil_error* error) {
-  return guarded(error, [&] {
-    const ops::graph& g = required(graph, "graph");
-    write_struct({0, g.vertices.total(), g.edges, g.loops, g.duplicates, g.isolated}, summary,
-                 "summary");
-  });
 }
 
 amil_status estimate(const amil_job_size* job, const amil_options* options, amil_cost* cost,
@@ -194,6 +162,15 @@ constexpr amil_api table{.size = sizeof(amil_api),
                          .model_save = model_save,
                          .model_load = model_load,
                          .parallel_for = parallel_for,
+                         .numbering_create = numbering_create,
+                         .numbering_destroy = destroy,
+                         .numbering_arcs = numbering_arcs,
+                         .numbering_match = numbering_match,
+                         .graph_names = graph_names,
+                         .names_summary = names_summary,
+                         .names_find = names_find,
+                         .names_find_all = names_find_all,
+                         .names_find_type = names_find_type,
                          .recommend = recommend};
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/communicator.hpp"
-#include "plugin/failure.hpp"
+#include "plugin/abi/structs.hpp"
 
 namespace amil::input {
 namespace {
@@ -40,13 +40,24 @@ void check_weights(const ops::arc_list& arcs, std::size_t first_vertex) {
                 source, arcs.targets[arc], arcs.weights[arc]);
 }
 
+}  // namespace
+
 void check_vertex_limit(std::uint64_t vertices) {
   if (vertices <= AMIL_MAX_VERTICES) return;
   throw failure(AMIL_INVALID_INPUT, "The graph has {} vertices, and the limit is {}.", vertices,
                 AMIL_MAX_VERTICES);
 }
 
-}  // namespace
+void check_communicator(const amil_communicator* given) {
+  if (given == nullptr) return;
+  const amil_communicator team = abi::read_struct(given, "communicator");
+  if (team.rank >= team.ranks) {
+    throw failure(AMIL_INVALID_INPUT, "The communicator has rank {} of {}.", team.rank, team.ranks);
+  }
+  if (team.ranks > 1 && (team.all_reduce == nullptr || team.all_to_all == nullptr)) {
+    throw failure(AMIL_INVALID_INPUT, "The communicator needs `all_reduce` and `all_to_all`.");
+  }
+}
 
 void check_offsets(std::span<const std::uint64_t> offsets, std::uint64_t entries,
                    std::string_view owner, std::size_t first_vertex) {
@@ -62,6 +73,7 @@ void check_offsets(std::span<const std::uint64_t> offsets, std::uint64_t entries
 }
 
 ops::graph checked_graph(const amil_arcs& given) {
+  check_communicator(given.communicator);
   check_vertex_limit(given.vertices);
   const ops::partition vertices(ranks_of(given.communicator), given.vertices);
   check_vertex_limit(vertices.total());

@@ -9,6 +9,7 @@
 /* NOLINTBEGIN(modernize-*): this header is C99. */
 #include <amil/c/cluster.h>
 #include <amil/c/graph.h>
+#include <amil/c/ids.h>
 #include <amil/c/predict.h>
 #include <amil/c/recommend.h>
 #include <amil/c/similar.h>
@@ -69,6 +70,29 @@ typedef struct amil_api {
   amil_status (*parallel_for)(const amil_options* options, uint64_t count,
                               int (*body)(void* context, uint64_t index), void* context,
                               amil_error* error);
+
+  /* Matches ids and numbers the vertices. Of the options, which may be null, only `threads`
+   * matters. Keep the input's columns until `graph_create` has taken the arcs. */
+  amil_status (*numbering_create)(const amil_graph_input* input, const amil_options* options,
+                                  amil_numbering** numbering, amil_error* error);
+  void (*numbering_destroy)(amil_numbering* numbering);
+  /* Pairs in the order of the edges, with the names of their vertices. */
+  amil_status (*numbering_arcs)(const amil_numbering* numbering, amil_arcs* arcs,
+                                amil_error* error);
+  amil_status (*numbering_match)(const amil_numbering* numbering, size_t vertex_list,
+                                 amil_match* match, amil_error* error);
+  /* Valid as long as the graph. Arcs without names give the vertices their numbers as ids. */
+  const amil_names* (*graph_names)(const amil_graph* graph);
+  amil_status (*names_summary)(const amil_names* names, amil_names_summary* summary,
+                               amil_error* error);
+  /* Finds TYPE:ID, or an id that only one type has, among this rank's vertices. The error for an
+   * unknown vertex or type offers close matches, while `names_find_all` writes AMIL_NO_VERTEX. */
+  amil_status (*names_find)(const amil_names* names, const char* name, uint32_t* vertex,
+                            amil_error* error);
+  amil_status (*names_find_all)(const amil_names* names, const amil_column* wanted,
+                                uint32_t* vertices, amil_error* error);
+  amil_status (*names_find_type)(const amil_names* names, const char* name, uint32_t* type,
+                                 amil_error* error);
 
   /* Lists each vertex's likeliest missing links. */
   amil_status (*recommend)(const amil_subject* subject, const amil_recommendation* recommendation,

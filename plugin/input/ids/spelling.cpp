@@ -1,0 +1,121 @@
+#include "plugin/input/ids/spelling.hpp"
+
+#include <atomic>
+#include <cmath>
+#include <vector>
+
+#include "ops/ranks/shares.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "ops/text/numbers.hpp"
+#include "ops/text/unicode.hpp"
+#include "plugin/failure.hpp"
+
+namespace amil::input {
+namespace {
+
+constexpr double exact_in_a_double = 0x1p53;
+
+// text(i, scratch) for each i below `count`, in parallel.
+template <class Text>
+ops::text_list written_texts(std::size_t count, Text text) {
+  std::vector<ops::text_list> parts(ops::ceil_div(count, ops::light_block));
+  ops::parallel_blocks(count, ops::light_block, [&](std::size_t first, std::size_t length) {
+    ops::text_list part;
+    std::string scratch;
+    for (std::size_t i = first; i < first + length; ++i) part.push_back(text(i, scratch));
+    parts[first / ops::light_block] = std::move(part);
+  });
+  return ops::join_texts(parts);
+}
+
+struct float_votes {
+  bool whole = false;     // Some id is like 7.0,
+  bool fraction = false;  // like 7.5,
+  bool rounded = false;   // like 1.2e+18,
+  bool other = false;     // or none of these.
+};
+
+float_votes vote_on_floats(const ops::ranks& ranks, const ops::text_list& ids) {
+  float_votes votes;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const auto value = printed_float(ids[i]);
+    if (!value) {
+      votes.other |= !ids[i].empty();
+    } else if (*value != std::floor(*value)) {
+      votes.fraction = true;
+    } else {
+      (std::abs(*value) < exact_in_a_double ? votes.whole : votes.rounded) = true;
+    }
+  }
+  return {ranks.any(votes.whole), ranks.any(votes.fraction), ranks.any(votes.rounded),
+          ranks.any(votes.other)};
+}
+
+}  // namespace
+
+ops::text_list texts_of(const column_view& column) {
+  return written_texts(column.rows(),
+                       [&](std::size_t row, std::string& text) { return column.text(row, text); });
+}
+
+std::optional<ops::text_list> composed(const ops::text_list& ids) {
+  // Everything below U+0300, whose first byte is 0xCC, is composed already.
+  std::uint8_t largest = 0;
+  for (const char byte : ids.bytes) largest = std::max(largest, static_cast<std::uint8_t>(byte));
+  if (largest < 0xCC) return std::nullopt;
+  return written_texts(ids.size(),
+                       [&](std::size_t i, std::string&) { return ops::composed(ids[i]); });
+}
+
+std::optional<double> printed_float(std::string_view id) {
+  const std::size_t sign = id.starts_with('-') ? 1 : 0;
+  std::size_t point = sign;
+  while (point < id.size() && ops::is_digit(id[point])) ++point;
+  const bool shaped = point + 1 < id.size() && id[point] == '.' &&
+                      ops::canonical_integer(id.substr(sign, point - sign));
+  return shaped ? ops::plain_double(id) : std::nullopt;
+}
+
+std::string loosely_spelled(std::string_view id) {
+  const auto value = printed_float(id);
+  const bool whole = value && *value == std::floor(*value) && std::abs(*value) < exact_in_a_double;
+  return whole ? std::to_string(static_cast<std::int64_t>(*value)) : ops::composed(id);
+}
+
+void respell_floats(const ops::ranks& ranks, std::span<ops::text_list* const> columns) {
+  std::vector<ops::text_list*> floats;
+  bool rounded = false;
+  for (ops::text_list* ids : columns) {
+    const float_votes votes = vote_on_floats(ranks, *ids);
+    if (votes.fraction) return;
+    if (votes.other) continue;
+    if (votes.whole) floats.push_back(ids);
+    rounded |= votes.rounded;
+  }
+  if (rounded) {
+    throw failure(AMIL_INVALID_INPUT,
+                  "A column of ids was saved as floats, such as 1.2e+18, which lost their last "
+                  "digits. Export it again as integers or text.");
+  }
+  for (ops::text_list* ids : floats) {
+    *ids = written_texts(ids->size(),
+                         [&](std::size_t i, std::string&) { return loosely_spelled((*ids)[i]); });
+  }
+}
+
+std::optional<std::uint64_t> first_of_consecutive(const ops::ranks& ranks,
+                                                  const ops::text_list& ids) {
+  const std::uint64_t before = sum_before(ranks, ids.size());
+  const bool has_first = before == 0 && ids.size() != 0;
+  const auto first =
+      ranks.total<std::uint64_t>(has_first ? ops::canonical_integer(ids[0]).value_or(0) : 0);
+  std::atomic<bool> consecutive = true;
+  ops::parallel_blocks(ids.size(), ops::light_block, [&](std::size_t from, std::size_t count) {
+    for (std::size_t i = from; i < from + count && consecutive; ++i) {
+      if (ops::canonical_integer(ids[i]) != first + before + i) consecutive = false;
+    }
+  });
+  return ranks.any(!consecutive) ? std::nullopt : std::optional(first);
+}
+
+}  // namespace amil::input

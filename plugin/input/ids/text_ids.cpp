@@ -1,0 +1,242 @@
+// Edges that hold ids.
+#include <algorithm>
+#include <numeric>
+
+#include "ops/text/numbers.hpp"
+#include "ops/text/text_index.hpp"
+#include "ops/text/unicode.hpp"
+#include "plugin/input/ids/id_space.hpp"
+#include "plugin/input/ids/spelling.hpp"
+
+namespace amil::input {
+namespace {
+
+// The tables' rows have the positions from 0, and these come after them.
+constexpr std::uint64_t listed_positions = std::uint64_t{1} << 61;
+constexpr std::uint64_t edge_positions = std::uint64_t{1} << 62;
+
+// Integer ids that lie close together need no hashing, and consecutive ones no text.
+std::optional<numbered_ids> number_integers(const id_space& space) {
+  if (space.tables.size() > 1 || !space.other_lists.empty() || space.matrix_size) return {};
+  vertex_list* table = space.tables.empty() ? nullptr : space.tables.front();
+  const auto first = table ? first_of_consecutive(space.ranks, table->ids.value()) : 0;
+  const auto used = first ? space.use_integers(integer_id) : std::nullopt;
+  if (!first || !used) return {};
+  const number_range range = table ? number_range{*first, *first + table->total_rows} : *used;
+  if (table ? !range.has(*used) : range.size() > 8 * space.total_ends()) return {};
+
+  std::vector<std::span<const std::uint32_t>> lists;
+  for (const end_column* end : space.ends) lists.push_back(end->values());
+  const number_set linked(space.ranks, lists, range);
+  if (table != nullptr) {
+    auto& [count, examples] = table->only_in_list;
+    count = range.size() - linked.size();
+    for (auto id = range.first; examples.size() < std::min(count, unmatched_ids::most_examples);
+         ++id) {
+      if (!linked.has(id)) examples.push_back(std::to_string(id));
+    }
+  }
+  // A few gaps among numbers from 0 are rows without an edge. Closing them would shift every row.
+  const bool are_rows = range.first == 0 && 10 * linked.size() >= 9 * range.size();
+  if (table != nullptr || are_rows || linked.size() == range.size()) {
+    for (end_column* end : space.ends) end->shift(-static_cast<std::int64_t>(range.first));
+    return numbered_ids{range.size(), std::nullopt, range.first};
+  }
+  for (end_column* end : space.ends) end->replace([&](auto id) { return linked.place_of(id); });
+  const ops::shares owners(space.ranks, linked.size());
+  ops::text_list ids;
+  linked.visit(owners.first(), owners.count(),
+               [&](std::uint64_t id) { ids.push_back(fmt::format_int(id).c_str()); });
+  return numbered_ids{linked.size(), std::move(ids)};
+}
+
+// Every id that some list or end on this rank mentions, as it is spelled there.
+struct mentions {
+  void add(ops::text_list ids, const std::function<std::uint64_t(std::size_t)>& position) {
+    for (std::size_t i = 0; i < ids.size(); ++i) positions.push_back(position(i));
+    parts.push_back(std::move(ids));
+  }
+
+  std::vector<ops::text_list> parts;
+  ops::buffer<std::uint64_t> positions;
+};
+
+// The tables' rows come first, and the ends last.
+mentions take_mentions(const id_space& space) {
+  mentions all;
+  std::uint64_t next = 0;
+  const auto add_list = [&](vertex_list& list) {
+    list.first_vertex = next;
+    all.add(std::exchange(list.ids.value(), {}),
+            [&](auto i) { return next + list.rows_before + i; });
+    next += list.total_rows;
+  };
+  for (vertex_list* table : space.tables) add_list(*table);
+  next = listed_positions;
+  for (vertex_list* list : space.other_lists) add_list(*list);
+  for (vertex_list* list : space.other_lists) list->first_vertex = 0;
+  const ops::shares matrix(space.ranks, space.matrix_size.value_or(0));
+  ops::text_list rows;
+  for (std::uint64_t row = matrix.first(); row < matrix.first() + matrix.count(); ++row) {
+    rows.push_back(std::to_string(space.index_base.value_or(0) + row));
+  }
+  all.add(std::move(rows), [&](std::size_t i) { return next + matrix.first() + i; });
+  for (end_column* end : space.ends) {
+    end->use_codes();
+    const std::uint64_t first = edge_positions + end->first_position + 2 * end->edges().rows_before;
+    all.add(std::exchange(end->ids(), {}),
+            [&](auto i) { return first + 2 * end->first_row_of(i); });
+  }
+  return all;
+}
+
+// What the index knows of an id, which travels back to each of its mentions.
+struct id_facts {
+  std::uint64_t first_position;
+  std::uint32_t vertex;
+  bool mentioned_again;
+};
+
+ops::buffer<id_facts> facts_of_entries(const ops::ranks& ranks, const ops::text_index& index,
+                                       std::uint64_t table_rows) {
+  const auto entries = index.entries();
+  ops::buffer<id_facts> facts(entries.size());
+  ops::buffer<std::uint64_t> keys(entries.size());
+  constexpr std::uint64_t in_table = ~std::uint64_t{0};
+  ops::parallel_blocks(entries.size(), ops::light_block, [&](auto first, auto count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      const std::uint64_t position = entries[i]->first;
+      facts[i] = {position, static_cast<std::uint32_t>(position), entries[i]->count > 1};
+      keys[i] = position < table_rows
+                    ? in_table
+                    : ops::canonical_integer(entries[i]->text()).value_or(position);
+    }
+  });
+  ops::buffer<std::uint64_t> others;
+  std::ranges::remove_copy(keys, std::back_inserter(others), in_table);
+  const auto places = sorted_places(ranks, std::move(others));
+  for (std::size_t i = 0, other = 0; i < keys.size(); ++i) {
+    if (keys[i] != in_table) facts[i].vertex = table_rows + places[other++];
+  }
+  return facts;
+}
+
+// Each id goes to the rank that its hash picks, and the facts come back.
+ops::buffer<id_facts> facts_of_mentions(const ops::ranks& ranks, const ops::text_list& spellings,
+                                        const ops::buffer<std::uint64_t>& positions,
+                                        std::uint64_t table_rows) {
+  const auto respelled = composed(spellings);
+  ops::text_index index(ranks, 2);
+  auto codes = index.add(respelled ? *respelled : spellings, positions);
+  return index.look_up(std::move(codes), facts_of_entries(ranks, index, table_rows));
+}
+
+template <class Test>
+unmatched_ids marked_ids(const ops::ranks& ranks, const ops::text_list& ids, std::size_t first,
+                         std::size_t count, Test is_marked) {
+  unmatched_ids found;
+  for (std::size_t i = first; i < first + count; ++i) {
+    if (is_marked(i) && found.count++ < unmatched_ids::most_examples)
+      found.examples.emplace_back(ids[i]);
+  }
+  found.count = ranks.total(found.count);
+  found.examples = gather_texts(ranks, std::move(found.examples));
+  found.examples.resize(std::min(found.examples.size(), unmatched_ids::most_examples));
+  return found;
+}
+
+bool is_totals_name(std::string_view id) {
+  const std::string key = ops::name_key(id);
+  return key == "total" || key == "totals" || key == "grandtotal" || key == "sum";
+}
+
+// The table's rows are the mentions from `first` on.
+void check_rows(vertex_list& table, const ops::text_list& ids, std::span<const id_facts> facts,
+                std::size_t first, bool has_edges) {
+  const std::size_t bad = first_where(table.rows, [&](std::size_t row) {
+    return ids[first + row].empty() ||
+           facts[first + row].first_position != table.first_vertex + table.rows_before + row;
+  });
+  table.fail_at_first(bad, AMIL_SET_ID_COLUMN, [&]() -> std::string {
+    if (ids[first + bad].empty()) return "this row has no id.";
+    return fmt::format("the id {} already has a row.", ops::shown(ids[first + bad]));
+  });
+  const auto lacks_edges = [&](std::size_t i) { return !facts[i].mentioned_again; };
+  table.only_in_list = marked_ids(table.ranks, ids, first, table.rows, lacks_edges);
+  const std::size_t last = table.total_rows - 1 - table.rows_before;
+  const bool totals = has_edges && last < table.rows && lacks_edges(first + last) &&
+                      is_totals_name(ids[first + last]);
+  table.fail_at_first(totals ? last : table.rows, AMIL_NO_REMEDY, [] {
+    return "this last row looks like a spreadsheet's totals, and has no edge. Remove it.";
+  });
+}
+
+// Throws if the edges and the tables cannot belong together.
+void check_overlap(const id_space& space, std::uint64_t vertices) {
+  const vertex_list& table = *space.tables.front();
+  std::uint64_t in_edges = vertices;
+  for (const vertex_list* each : space.tables) in_edges -= each->only_in_list.count;
+  const auto& [strays, examples] = table.only_in_edges;
+  const auto& spare = table.only_in_list.examples;
+  // A matrix that is off by one differs in just its first and last id.
+  const bool shifted = space.matrix_size && strays != 0 && !spare.empty();
+  if (space.ends.empty() || (space.matrix_size ? !shifted : 2 * strays <= in_edges)) return;
+  const host_list& edges = space.ends.front()->edges();
+  edges.fail(
+      shifted && strays == 1 ? AMIL_SET_INDEX_BASE : AMIL_SET_ID_COLUMN,
+      fmt::format("{} of the {} ids in {} have no row in {}, such as {}.{}", strays, in_edges,
+                  edges.name, table.name, ops::shown_list(examples),
+                  spare.empty() ? "" : " Its own ids include " + ops::shown_list(spare) + '.'));
+}
+
+}  // namespace
+
+std::optional<std::uint32_t> integer_id(std::string_view id) {
+  const auto number = ops::canonical_integer(id);
+  return number && *number <= AMIL_MAX_VERTICES ? std::optional<std::uint32_t>(*number)
+                                                : std::nullopt;
+}
+
+numbered_ids number_by_ids(const id_space& space) {
+  if (auto numbered = number_integers(space)) return std::move(*numbered);
+  std::uint64_t table_rows = 0;
+  for (const vertex_list* table : space.tables) table_rows += table->total_rows;
+  auto [parts, positions] = take_mentions(space);
+  const ops::text_list spellings = ops::join_texts(parts);
+  const auto facts = facts_of_mentions(space.ranks, spellings, positions, table_rows);
+
+  std::size_t next = 0;
+  for (vertex_list* table : space.tables) {
+    check_rows(*table, spellings, facts, next, !space.ends.empty());
+    next += table->rows;
+  }
+  next = facts.size();
+  for (std::size_t end = space.ends.size(); end-- > 0; parts.pop_back()) {
+    ops::buffer<std::uint32_t> vertices(parts.back().size());
+    next -= vertices.size();
+    for (std::size_t id = 0; id < vertices.size(); ++id) vertices[id] = facts[next + id].vertex;
+    space.ends[end]->translate(vertices);
+  }
+
+  // A vertex keeps the spelling of its first mention.
+  std::vector<std::size_t> firsts;
+  ops::buffer<std::uint32_t> places;
+  for (std::size_t i = 0; i < facts.size(); ++i) {
+    if (facts[i].first_position != positions[i]) continue;
+    firsts.push_back(i);
+    places.push_back(facts[i].vertex);
+  }
+  const ops::shares owners(space.ranks, space.ranks.total<std::uint64_t>(firsts.size()));
+  ops::text_list ids = ops::make_texts(firsts.size(), [&](auto i) { return spellings[firsts[i]]; });
+  ids = place_texts(space.ranks, owners, std::move(ids), std::move(places));
+  if (!space.tables.empty()) {
+    space.tables.front()->only_in_edges = marked_ids(
+        space.ranks, ids, 0, ids.size(), [&](auto i) { return owners.first() + i >= table_rows; });
+    check_overlap(space, owners.total());
+  }
+  const auto first_id = first_of_consecutive(space.ranks, ids);
+  if (first_id) return {owners.total(), std::nullopt, *first_id};
+  return {owners.total(), std::move(ids)};
+}
+
+}  // namespace amil::input
