@@ -1,9 +1,14 @@
 #include "plugin/training/options.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <functional>
+#include <memory>
 #include <type_traits>
+#include <vector>
 
 #include "plugin/failure.hpp"
 
@@ -18,42 +23,63 @@ std::optional<Number> parse_number(std::string_view text) {
   return value;
 }
 
-// The readers check `text` against `range`, store it, and return its standard spelling.
+// A value in its standard spelling, or nothing if it is not allowed.
 using spelling = std::optional<std::string>;
 
+// The values that an option of this type takes. `read` checks a text, and stores its value.
 template <class Number>
-requires std::is_arithmetic_v<Number> spelling read_value(std::string_view text,
-                                                          std::string_view range, Number& value) {
-  const auto parsed = parse_number<Number>(text);
-  const auto lowest = parse_number<Number>(range.substr(0, range.find(' ')));
-  const auto highest = parse_number<Number>(range.substr(range.rfind(' ') + 1));
-  if (!parsed || !(parsed >= lowest && parsed <= highest)) return std::nullopt;
-  value = *parsed;
-  return fmt::format("{}", value);
-}
+struct domain {
+  static constexpr const char* type = std::is_integral_v<Number> ? "integer" : "real";
+  Number lowest;
+  Number highest;
 
-spelling read_value(std::string_view text, std::string_view range, std::optional<double>& value) {
-  if (text == "auto") return "auto";
-  return read_value(text, range.substr(range.find('0')), value.emplace());
-}
+  std::string describe() const { return fmt::format("{} to {}", lowest, highest); }
+  spelling read(std::string_view text, Number& value) const {
+    const auto parsed = parse_number<Number>(text);
+    if (!parsed || !(*parsed >= lowest && *parsed <= highest)) return std::nullopt;
+    value = *parsed;
+    return fmt::format("{}", value);
+  }
+};
 
-spelling read_value(std::string_view text, std::string_view, bool& value) {
-  value = text == "true" || text == "1";
-  if (!value && text != "false" && text != "0") return std::nullopt;
-  return value ? "true" : "false";
-}
+template <>
+struct domain<std::optional<double>> {
+  static constexpr const char* type = "real";
+  domain<double> numbers;
+
+  std::string describe() const { return "auto, or " + numbers.describe(); }
+  spelling read(std::string_view text, std::optional<double>& value) const {
+    return text == "auto" ? spelling("auto") : numbers.read(text, value.emplace());
+  }
+};
+
+template <>
+struct domain<bool> {
+  static constexpr const char* type = "boolean";
+
+  static std::string describe() { return "true|false"; }
+  static spelling read(std::string_view text, bool& value) {
+    value = text == "true" || text == "1";
+    if (!value && text != "false" && text != "0") return std::nullopt;
+    return value ? "true" : "false";
+  }
+};
 
 template <class Choice>
-requires std::is_enum_v<Choice> spelling read_value(std::string_view text, std::string_view range,
-                                                    Choice& value) {
-  for (int number = 0; !range.empty(); ++number) {
-    const std::string_view choice = range.substr(0, range.find('|'));
-    value = static_cast<Choice>(number);
-    if (text == choice) return std::string(text);
-    range.remove_prefix(std::min(range.size(), choice.size() + 1));
+requires std::is_enum_v<Choice>
+struct domain<Choice> {
+  static constexpr const char* type = "choice";
+  std::vector<std::string_view> names;
+
+  domain(std::initializer_list<std::string_view> in_order) : names(in_order) {}
+  std::string describe() const { return fmt::format("{}", fmt::join(names, "|")); }
+  spelling read(std::string_view text, Choice& value) const {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) return std::nullopt;
+    value = static_cast<Choice>(found - names.begin());
+    return std::string(text);
   }
-  return std::nullopt;
-}
+};
 
 enum class scope {
   any,
@@ -64,64 +90,65 @@ enum class scope {
 struct option_row {
   amil_option_info info;
   scope applies;
-  spelling (*read)(std::string_view text, std::string_view range, settings& into);
+  std::function<spelling(std::string_view text, settings& into)> read;
+  std::unique_ptr<const std::string> range;  // What `info.range` points into.
 };
 
 template <auto Field>
-constexpr option_row row(const char* name, const char* range, const char* default_value,
-                         const char* paper_value, scope applies, const char* help) {
-  using value = std::remove_cvref_t<decltype(settings().*Field)>;
-  const char* type = std::is_same_v<value, bool> ? "boolean"
-                     : std::is_enum_v<value>     ? "choice"
-                     : std::is_integral_v<value> ? "integer"
-                                                 : "real";
-  return {{name, type, range, default_value, paper_value, help},
-          applies,
-          [](std::string_view text, std::string_view within, settings& into) {
-            return read_value(text, within, into.*Field);
-          }};
+using domain_of = domain<std::remove_cvref_t<decltype(settings().*Field)>>;
+
+template <auto Field>
+option_row row(const char* name, domain_of<Field> values, const char* default_value,
+               const char* paper_value, scope applies, const char* help) {
+  auto range = std::make_unique<const std::string>(values.describe());
+  return {
+      {name, values.type, range->c_str(), default_value, paper_value, help},
+      applies,
+      [values](std::string_view text, settings& into) { return values.read(text, into.*Field); },
+      std::move(range)};
 }
 
 // clang-format off
-constexpr std::array option_rows{
-  row<&settings::preset>("preset", "default|paper", "default", "paper", scope::fixed,
+// Never destroyed, since a host's threads may still call while its process exits.
+const auto& option_rows = *new std::array{
+  row<&settings::preset>("preset", {"default", "paper"}, "default", "paper", scope::fixed,
       "Gives the other options their values: `paper` is the published recipe to the letter"),
-  row<&settings::dimensions>("dimensions", "1 to 1024", "64", "64", scope::fixed,
+  row<&settings::dimensions>("dimensions", {1, 1024}, "64", "64", scope::fixed,
       "Length of each vertex's embedding"),
-  row<&settings::epochs>("epochs", "0 to 1000000000", "40", "50", scope::any,
+  row<&settings::epochs>("epochs", {0, 1'000'000'000}, "40", "50", scope::any,
       "Training steps; 0 gives the untrained start"),
-  row<&settings::seed>("seed", "0 to 18446744073709551615", "0", "0", scope::any,
+  row<&settings::seed>("seed", {0, UINT64_MAX}, "0", "0", scope::any,
       "Seed of every random draw"),
-  row<&settings::threads>("threads", "0 to 4096", "0", "0", scope::any,
+  row<&settings::threads>("threads", {0, 4096}, "0", "0", scope::any,
       "Threads to use; 0 means all. The result does not depend on it"),
-  row<&settings::encoder>("encoder", "spectral|convolution", "spectral", "convolution", scope::fixed,
+  row<&settings::encoder>("encoder", {"spectral", "convolution"}, "spectral", "convolution", scope::fixed,
       "`spectral` takes its hops once, starts as PCA and trains on samples; "
       "`convolution` is a GCN trained on all vertices and all pairs"),
-  row<&settings::trust>("trust", "auto, or 0 to 1", "auto", "auto", scope::fixed,
+  row<&settings::trust>("trust", {{0, 1}}, "auto", "auto", scope::fixed,
       "How far the spectral encoder relies on the edges; `auto` measures it, without labels"),
-  row<&settings::latent>("latent", "modes|gaussian", "modes", "gaussian", scope::spectral_only,
+  row<&settings::latent>("latent", {"modes", "gaussian"}, "modes", "gaussian", scope::spectral_only,
       "The generator's input: points where embeddings are dense, or Gaussian noise"),
-  row<&settings::batch_size>("batch_size", "2 to 65536", "512", "512", scope::spectral_only,
+  row<&settings::batch_size>("batch_size", {2, 65536}, "512", "512", scope::spectral_only,
       "Vertices that the spectral encoder samples in a step, each with one neighbour"),
-  row<&settings::width>("width", "1 to 8192", "128", "512", scope::fixed,
+  row<&settings::width>("width", {1, 8192}, "128", "512", scope::fixed,
       "Units in each hidden layer of the generator and the discriminators"),
-  row<&settings::attribute_discriminator>("attribute_discriminator", "true|false", "true", "true", scope::any,
+  row<&settings::attribute_discriminator>("attribute_discriminator", {}, "true", "true", scope::any,
       "Whether the attribute discriminator plays; without it the model is the paper's AMIL_ND"),
-  row<&settings::topology_weight>("topology_weight", "0 to 1000", "7", "1", scope::any,
+  row<&settings::topology_weight>("topology_weight", {0, 1000}, "7", "1", scope::any,
       "Weight of reconstructing the edges"),
-  row<&settings::anchor_weight>("anchor_weight", "0 to 1000", "1", "0", scope::spectral_only,
+  row<&settings::anchor_weight>("anchor_weight", {0, 1000}, "1", "0", scope::spectral_only,
       "Weight of staying near the spectral start"),
-  row<&settings::adversarial_weight>("adversarial_weight", "0 to 1000", "0.3", "1", scope::any,
+  row<&settings::adversarial_weight>("adversarial_weight", {0, 1000}, "0.3", "1", scope::any,
       "Weight of the adversarial game in the encoder's loss; 0 leaves the game out"),
-  row<&settings::learning_rate>("learning_rate", "0 to 1e+30", "0.003", "0.001", scope::any,
+  row<&settings::learning_rate>("learning_rate", {0, 1e30}, "0.003", "0.001", scope::any,
       "Adam's rate for the encoder"),
-  row<&settings::generator_rate>("generator_rate", "0 to 1e+30", "0.001", "0.001", scope::any,
+  row<&settings::generator_rate>("generator_rate", {0, 1e30}, "0.001", "0.001", scope::any,
       "Adam's rate for the generator"),
-  row<&settings::discriminator_rate>("discriminator_rate", "0 to 1e+30", "0.005", "0.001", scope::any,
+  row<&settings::discriminator_rate>("discriminator_rate", {0, 1e30}, "0.005", "0.001", scope::any,
       "Adam's rate for the discriminators"),
-  row<&settings::discriminator_momentum>("discriminator_momentum", "0 to 0.999", "0.5", "0.9", scope::any,
+  row<&settings::discriminator_momentum>("discriminator_momentum", {0, 0.999}, "0.5", "0.9", scope::any,
       "Adam's first decay rate for the discriminators"),
-  row<&settings::label_smoothing>("label_smoothing", "0 to 0.5", "0.1", "0", scope::any,
+  row<&settings::label_smoothing>("label_smoothing", {0, 0.5}, "0.1", "0", scope::any,
       "Doubt in the mutual information discriminator's labels, which bounds its pull on the encoder"),
 };
 // clang-format on
@@ -135,8 +162,9 @@ const option_row* find_option(std::string_view name) {
 }  // namespace
 
 std::span<const amil_option_info> option_table() {
-  static constexpr auto table = [] {
-    std::array<amil_option_info, option_rows.size()> infos{};
+  static const auto table = [] {
+    std::array<amil_option_info, std::tuple_size_v<std::remove_cvref_t<decltype(option_rows)>>>
+        infos{};
     for (std::size_t i = 0; i < infos.size(); ++i) infos[i] = option_rows[i].info;
     return infos;
   }();
@@ -151,7 +179,7 @@ void option_set::set(std::string_view name, std::string_view value) {
     throw failure(AMIL_INVALID_OPTION, "There is no option '{}'. The options are:{}.", name, names);
   }
   settings unused;
-  const spelling standard = row->read(value, row->info.range, unused);
+  const spelling standard = row->read(value, unused);
   if (!standard) {
     throw failure(AMIL_INVALID_OPTION, "Option '{}' cannot be '{}'. It takes {} ({}).", name, value,
                   row->info.range, row->info.type);
@@ -173,7 +201,7 @@ const char* option_set::get(std::string_view name) const {
 
 settings option_set::resolve() const {
   settings values;
-  for (const option_row& row : option_rows) row.read(get(row.info.name), row.info.range, values);
+  for (const option_row& row : option_rows) row.read(get(row.info.name), values);
   for (const option_row& row : option_rows) {
     const std::string_view name = row.info.name;
     const bool spectral_only = row.applies == scope::spectral_only || name == "trust";
