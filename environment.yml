@@ -27,6 +27,7 @@ dependencies:
   - libzip
   - mpich
   - pugixml
+  - tomlplusplus
   - zlib
   # The tests
   - git

@@ -4,6 +4,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
 
 # Everything but main, so that amil-mpi runs the same commands.
 add_library(amil_cli STATIC
@@ -20,6 +21,7 @@ add_library(amil_cli STATIC
   commands/reproduce_command.cpp
   commands/similar_command.cpp
   flags/arguments.cpp
+  flags/config_file.cpp
   flags/input_flags.cpp
   flags/model_flags.cpp
   flags/subject_flags.cpp
@@ -47,7 +49,8 @@ target_include_directories(amil_cli PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(amil_cli PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(amil_cli
   PUBLIC amil::amil amil_files fmt::fmt TBB::tbb
-  PRIVATE amil_report CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers Threads::Threads)
+  PRIVATE amil_report CLI11::CLI11 nlohmann_json::nlohmann_json Boost::headers Threads::Threads
+          tomlplusplus::tomlplusplus)
 # Nothing here runs once for each vertex, and full optimisation doubles the time to compile it.
 target_compile_options(amil_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 

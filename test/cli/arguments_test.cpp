@@ -51,8 +51,18 @@ BOOST_AUTO_TEST_CASE(a_config_file_means_the_same_as_flags_and_yields_to_them) {
   BOOST_TEST(says(succeed("inspect --config job.toml").out, "600 vertices"));
 }
 
+BOOST_AUTO_TEST_CASE(a_value_without_quotes_keeps_its_spelling) {
+  write("job.toml",
+        "; a remark\nquiet\nepochs = 1\nseed = 18446744073709551615\nmemory-limit = 16G\n"
+        "save-model = 1.50\nreport = ann's#1.json # why not\nembed.output = z.npy\n");
+  BOOST_TEST(succeed("embed --config job.toml" + matrices).log == "");
+  BOOST_TEST(exists("1.50"));
+  BOOST_TEST(says(read("ann's#1.json"), "18446744073709551615"));
+}
+
 BOOST_AUTO_TEST_CASE(a_config_file_takes_lists) {
-  for (const std::string list : {"[\"age\", \"club\"]", "age,club"}) {
+  for (const std::string list : {"[\"age\", \"club\"]", "age,club", "[age, club]",
+                                 "[\n  'age',  # years\n  \"cl\\u0075b\",\n]"}) {
     write("job.toml", "ignore-columns = " + list + '\n');
     BOOST_TEST(says(succeed("inspect --config job.toml" + tables).out, "9 columns"));
   }
@@ -65,6 +75,8 @@ BOOST_AUTO_TEST_CASE(a_fault_in_a_config_file_names_the_file_and_the_option) {
   BOOST_TEST(ends_with(amil(job), 2, "job.toml: there is no option 'epocs'"));
   write("job.toml", "epochs = -3\n");
   BOOST_TEST(ends_with(amil(job), 2, "job.toml: --epochs"));
+  write("job.toml", "epochs = 3\nreport = \"open\n");
+  BOOST_TEST(ends_with(amil(job), 2, "job.toml:2: "));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,15 +1,15 @@
 #include "adapters/cli/flags/arguments.hpp"
 
+#include "adapters/cli/flags/config_file.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
 #include <map>
 #include <sstream>
 
@@ -71,45 +71,23 @@ void declare_flags(CLI::App& parser, const usage& command) {
   }
 }
 
-// CLI11 2.1 would also cut a quoted file name at its '#'.
-std::string without_comment(const std::string& line) {
-  bool quoted = false;
-  for (std::size_t at = 1; at < line.size(); ++at) {
-    quoted = quoted != (line[at] == '"' || line[at] == '\'');
-    if (!quoted && line[at] == '#' && (line[at - 1] == ' ' || line[at - 1] == '\t')) {
-      return line.substr(0, at);
-    }
-  }
-  return line;
-}
-
-std::vector<CLI::ConfigItem> config_items(const std::filesystem::path& path) {
-  std::ifstream file(path);
-  std::stringstream text;
-  for (std::string line; std::getline(file, line);) {
-    text << without_comment(boost::erase_first_copy(line, "\xEF\xBB\xBF")) << '\n';
-  }
-  if (!file.eof()) misused(fmt::format("--config: cannot read {}.", path.string()));
-  return CLI::ConfigTOML().comment('\n')->from_config(text);
-}
-
 // Lines of `name = value`, for every command that has the flag or, under [command], for that one.
 flag_texts read_config(const std::filesystem::path& path, const usage& chosen,
                        const std::vector<usage>& commands) {
   flag_texts found;
-  for (const CLI::ConfigItem& item : config_items(path)) {
-    if (item.name == "++" || item.name == "--") continue;  // A section's start or end.
+  for (const config_entry& item : read_config_file(path)) {
     const std::string name =
         "--" + boost::replace_all_copy(boost::to_lower_copy(item.name), "_", "-");
     const auto takes_it = [&](const usage& command) {
-      return (item.parents.empty() || item.parents == std::vector{command.name}) &&
+      return (item.section.empty() || item.section == command.name) &&
              find_flag(command, name) != nullptr;
     };
     if (takes_it(chosen)) {
-      found[name] = {item.inputs, path.string() + ": "};
+      found[name] = {item.values, path.string() + ": "};
     } else if (std::ranges::none_of(commands, takes_it)) {
       misused(fmt::format("{}: there is no option '{}'. Write each as a line such as: epochs = 50",
-                          path.string(), item.fullname()));
+                          path.string(),
+                          item.section.empty() ? item.name : item.section + '.' + item.name));
     }
   }
   return found;
