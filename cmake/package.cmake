@@ -8,11 +8,9 @@ set_target_properties(amil_headers PROPERTIES EXPORT_NAME headers)
 install(TARGETS amil amil_headers amil_boost_graph amil_plugin_host EXPORT amil-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY plugin/include/ adapters/boost_graph/include/ adapters/mpi/include/ TYPE INCLUDE)
-if(TARGET amil_mpi_headers)
-  install(DIRECTORY adapters/mpi/include/ TYPE INCLUDE)
-endif()
 install(EXPORT amil-targets NAMESPACE amil:: DESTINATION ${config_folder})
 
+# A release serves the projects that ask for it or an earlier one.
 write_basic_package_version_file(amil-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/amil-config.cmake ${PROJECT_BINARY_DIR}/amil-config-version.cmake
         DESTINATION ${config_folder})

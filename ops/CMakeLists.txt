@@ -28,7 +28,7 @@ add_library(amil_ops STATIC
   ranks/texts.cpp
   runtime/affinity.cpp
   runtime/buffer.cpp
-  runtime/cgroup.cpp
+  runtime/limits.cpp
   runtime/parallel.cpp
   runtime/random.cpp
   runtime/team.cpp

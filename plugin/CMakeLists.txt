@@ -5,6 +5,11 @@ target_compile_features(amil_headers INTERFACE cxx_std_17)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
+# The command writes its outputs as the library writes a model.
+add_library(amil_whole_file STATIC storage/whole_file.cpp)
+target_include_directories(amil_whole_file PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(amil_whole_file PRIVATE fmt::fmt)
+
 # The model and its training, which the tests also reach directly.
 add_library(amil_core STATIC
   answers/recommend/candidates.cpp
@@ -60,12 +65,14 @@ add_library(amil_core STATIC
   views/structure.cpp
   views/trust.cpp
 )
-target_link_libraries(amil_core PUBLIC amil_headers amil_ops fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(amil_core PUBLIC amil_headers amil_ops amil_whole_file fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(amil SHARED abi/api.cpp abi/graph.cpp abi/recommend.cpp)
 add_library(amil::amil ALIAS amil)
 target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")
+# The SONAME follows AMIL_API_VERSION, not the release: the table and its structs only grow.
+set_target_properties(amil PROPERTIES SOVERSION 1)
 # TBB's workers outlive a call, and would crash in code that dlclose had unmapped.
 target_link_options(amil PRIVATE LINKER:-z,nodelete
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)

@@ -53,6 +53,8 @@ struct placement {
   unsigned ranks_on_machine = 1;
   unsigned ranks_on_my_cores = 1;
   std::function<named_counts()> traffic_so_far;  // For the report.
+  // After a signal: runs its argument on rank 0, and holds the other ranks until that is done.
+  std::function<void(const std::function<void()>&)> end_together = [](const auto& last) { last(); };
 
   unsigned ranks() const { return communicator != nullptr ? communicator->ranks : 1; }
   bool leads() const { return communicator == nullptr || communicator->rank == 0; }

@@ -18,6 +18,7 @@ add_library(amil_files STATIC
   bytes/file_format.cpp
   bytes/input_file.cpp
   bytes/output_file.cpp
+  bytes/shared_output.cpp
   bytes/size_guess.cpp
   bytes/text_encoding.cpp
   columns/encode.cpp
@@ -27,6 +28,7 @@ add_library(amil_files STATIC
   columns/table_cells.cpp
   columns/vertex_table.cpp
   embedding/escape.cpp
+  embedding/ids_file.cpp
   embedding/read_embedding.cpp
   embedding/write_embedding.cpp
   formats/graphml.cpp
@@ -48,5 +50,5 @@ add_library(amil_files STATIC
   text/text_table.cpp
 )
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
-target_link_libraries(amil_files PUBLIC amil_headers amil_ops PRIVATE
+target_link_libraries(amil_files PUBLIC amil_headers amil_ops amil_whole_file PRIVATE
   Boost::headers fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

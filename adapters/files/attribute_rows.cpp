@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <mutex>
 #include <numeric>
 
 namespace amil::files {
 namespace {
+
+std::mutex stream_failure_guard;
+std::exception_ptr stream_failure;
 
 int read_streamed_rows(void* context, std::uint64_t first, std::uint64_t count, float* out) {
   const auto& rows = *static_cast<const attribute_rows*>(context);
@@ -16,6 +20,8 @@ int read_streamed_rows(void* context, std::uint64_t first, std::uint64_t count, 
     rows.streamed.value().read_rows(rows.first_streamed_row + first, count, out);
     return 0;
   } catch (const std::exception&) {
+    const std::lock_guard lock(stream_failure_guard);
+    stream_failure = std::current_exception();
     return 1;
   }
 }
@@ -128,6 +134,11 @@ void attribute_rows::visit_row(std::uint64_t row,
   if (streamed) streamed->read_rows(first_streamed_row + row, 1, read.data());
   const float* cells = streamed ? read.data() : values.data() + row * columns;
   for (std::uint32_t column = 0; column < columns; ++column) visit(column, cells[column]);
+}
+
+std::exception_ptr take_stream_failure() {
+  const std::lock_guard lock(stream_failure_guard);
+  return std::exchange(stream_failure, nullptr);
 }
 
 attribute_rows rows_of_array(const npy_array& array) {

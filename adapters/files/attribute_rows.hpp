@@ -35,6 +35,9 @@ struct attribute_rows {
   void visit_row(std::uint64_t row, const std::function<void(std::uint32_t, float)>& visit) const;
 };
 
+// Why reading streamed rows last failed, or null. The library can say only that it did.
+std::exception_ptr take_stream_failure();
+
 // Each rank gets its share of the rows.
 attribute_rows rows_of_array(const npy_array& array);
 attribute_rows rows_of_matrix(const ops::ranks& ranks, sparse_matrix matrix);

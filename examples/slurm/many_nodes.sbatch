@@ -18,8 +18,9 @@ set -u
 # A requeued job keeps its id, and so finds its checkpoint.
 checkpoint=amil-$SLURM_JOB_ID.checkpoint
 
+# --mpi joins the tasks into one job: pmix for Open MPI, pmi2 for MPICH and Intel MPI.
 # Pre-emption sends SIGTERM: amil-mpi saves, and Slurm itself requeues the job.
-srun --kill-on-bad-exit --cpus-per-task="$SLURM_CPUS_PER_TASK" \
+srun --mpi="${SLURM_MPI_TYPE:-pmix}" --kill-on-bad-exit --cpus-per-task="$SLURM_CPUS_PER_TASK" \
   amil-mpi embed --checkpoint "$checkpoint" "$@"
 status=$?
 

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "ops/dense/rows.hpp"
+#include "ops/runtime/limits.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
 
@@ -49,6 +50,9 @@ class signals_held {
 
 void sgemm(factor a, factor b, view c, store into) {
   const auto size = [](std::size_t value) { return static_cast<dnnl_dim_t>(value); };
+  // oneDNN generates kernels as it meets new shapes, and crashes if it finds no memory for them.
+  constexpr std::size_t kernel_bytes = std::size_t{48} << 20;
+  if (!has_address_space(kernel_bytes)) throw std::bad_alloc();
   const one_openmp_thread guard;
   const signals_held no_handlers;
   const dnnl_status_t status = dnnl_sgemm(

@@ -14,8 +14,8 @@
 #include <vector>
 
 #include "ops/runtime/affinity.hpp"
-#include "ops/runtime/cgroup.hpp"
 #include "ops/runtime/float_settings.hpp"
+#include "ops/runtime/limits.hpp"
 #include "ops/runtime/team.hpp"
 
 namespace amil::ops {
@@ -81,7 +81,8 @@ struct background_task::group {
 };
 
 background_task::background_task(void (*work)()) {
-  if (forked) return;
+  // Under a limit, the caller could use up the room that the work had made sure of.
+  if (forked || address_space_is_limited()) return;
   grow_team(2);
   group_ = std::make_unique<group>();
   group_->tasks.run([work] {

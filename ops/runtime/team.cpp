@@ -11,9 +11,14 @@
 #include <utility>
 
 #include "ops/runtime/affinity.hpp"
+#include "ops/runtime/limits.hpp"
 
 namespace amil::ops {
 namespace {
+
+// A thread takes 8 MB of addresses for its stack, and up to 128 MB to set up its heap. Under a
+// tight `ulimit -v`, the job needs them more.
+constexpr std::size_t thread_address_bytes = std::size_t{256} << 20;
 
 class team;
 thread_local team* own_team = nullptr;
@@ -33,6 +38,7 @@ class team {
     const std::lock_guard lock(growing_);
     try {
       for (; size_ < std::min<std::size_t>(tasks, room_); ++size_) {
+        if (!has_address_space(size_ * thread_address_bytes)) throw std::bad_alloc();
         member& added = members_.emplace_back();
         added.thread = std::jthread([this, &added] { serve(added); });
       }

@@ -1,6 +1,7 @@
 // The function table: the only way into the library.
 #include <amil/amil.h>
 
+#include <cerrno>
 #include <memory>
 #include <utility>
 
@@ -11,6 +12,7 @@
 #include "plugin/abi/threads.hpp"
 #include "plugin/input/ids/numbering.hpp"
 #include "plugin/storage/model_file.hpp"
+#include "plugin/storage/whole_file.hpp"
 #include "plugin/training/cost.hpp"
 #include "plugin/training/run.hpp"
 
@@ -118,6 +120,22 @@ amil_status model_save(const amil_model* model, int (*write)(void*, const void*,
   });
 }
 
+amil_status model_save_file(const amil_model* model, const char* path, amil_error* error) {
+  int cause = 0;
+  const amil_status status = guarded(error, [&] {
+    try {
+      storage::whole_file file(&required(path, "path"));
+      storage::save(required(model, "model"), [&](std::string_view bytes) { file.write(bytes); });
+      file.commit();
+    } catch (const storage::write_error& refusal) {
+      cause = refusal.code();
+      throw failure(AMIL_WRITE_FAILED, "{}", refusal.what());
+    }
+  });
+  errno = cause;
+  return status;
+}
+
 amil_status model_load(const void* bytes, std::size_t count, amil_model** model,
                        amil_error* error) {
   return create(model, error, [&] {
@@ -171,7 +189,8 @@ constexpr amil_api table{.size = sizeof(amil_api),
                          .names_find = names_find,
                          .names_find_all = names_find_all,
                          .names_find_type = names_find_type,
-                         .recommend = recommend};
+                         .recommend = recommend,
+                         .model_save_file = model_save_file};
 
 }  // namespace
 }  // namespace amil::abi

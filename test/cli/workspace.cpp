@@ -60,6 +60,23 @@ std::string workspace::amil_line(const std::string& arguments) {
   return fmt::format("exec '{}' {}", AMIL_COMMAND, arguments);
 }
 
+std::string workspace::as_nobody(const std::string& arguments, const std::string& limits) {
+  return fmt::format(
+      "exec setpriv --reuid=65534 --regid=65534 --clear-groups --inh-caps=+dac_read_search "
+      "--ambient-caps=+dac_read_search prlimit {} '{}' {}",
+      limits, AMIL_COMMAND, arguments);
+}
+
+bool is_root(boost::unit_test::test_unit_id) {
+  return std::system(
+             "setpriv --reuid=65534 --inh-caps=+dac_read_search "
+             "--ambient-caps=+dac_read_search true 2>/dev/null") == 0;
+}
+
+bool can_mount(boost::unit_test::test_unit_id) {
+  return std::system("unshare -rm true 2>/dev/null") == 0;
+}
+
 ending workspace::succeed(const std::string& arguments) const {
   ending ended = amil(arguments);
   BOOST_REQUIRE_MESSAGE(ended.code == 0, "amil " << arguments << '\n' << ended.log);

@@ -28,6 +28,8 @@ class workspace {
 
   // A shell line for `process`.
   static std::string amil_line(const std::string& arguments);
+  // The same for an unprivileged user, who may still read the build. Needs root.
+  static std::string as_nobody(const std::string& arguments, const std::string& limits = "");
   ending shell(const std::string& line) const { return process(folder, line).wait(); }
   ending amil(const std::string& arguments) const { return shell(amil_line(arguments)); }
   // Stops the test unless the command succeeds.
@@ -47,6 +49,10 @@ class workspace {
 
   std::filesystem::path folder;
 };
+
+// Preconditions.
+bool is_root(boost::unit_test::test_unit_id);
+bool can_mount(boost::unit_test::test_unit_id);
 
 boost::test_tools::assertion_result says(const std::string& text, const std::string& part);
 // The exit code, and a part of the log.

@@ -1,11 +1,14 @@
 #include <sys/resource.h>
 
+#include <atomic>
 #include <csignal>
+#include <thread>
 
-#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/bytes/shared_output.hpp"
 #include "adapters/files/embedding/embedding.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "test/files/support.hpp"
+#include "test/support/thread_ranks.hpp"
 
 namespace amil::test {
 
@@ -35,6 +38,75 @@ BOOST_AUTO_TEST_CASE(an_array_has_ids_beside_it_unless_they_are_row_numbers) {
   BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt"), "1\n2\n");
   written("z.npy", "0 1\n");
   BOOST_CHECK(!std::filesystem::exists(folder / "z.ids.txt"));
+}
+
+BOOST_AUTO_TEST_CASE(ids_that_amil_did_not_write_are_never_lost) {
+  const auto check = [&](std::string_view edges) {
+    files::check_embedding_ids(folder / "z.npy", read(edges));
+  };
+  save("z.ids.txt", "ann\nbob\n");
+  CHECK_REFUSED(check("0 1\n"), "z.ids.txt: this file would be mistaken for the ids");
+  CHECK_REFUSED(check("ann cid\n"), "z.ids.txt: this file would be replaced by the ids");
+  check("ann bob\n");
+  written("z.npy", "0 1\n");
+  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt"), "ann\nbob\n");
+
+  written("z.npy", "ann bob\n");
+  check("0 1\n");
+  std::ofstream(folder / "z.ids.txt", std::ios::app) << "edited\n";
+  CHECK_REFUSED(check("0 1\n"), "mistaken");
+}
+
+BOOST_AUTO_TEST_CASE(two_jobs_with_one_output_leave_one_jobs_pair) {
+  const std::vector jobs{read("a b\n"), read("c d\n"), read("0 1\n")};
+  const std::vector<std::string> ids{"a\nb\n", "c\nd\n", ""};
+  for (int round = 0; round < 40; ++round) {
+    {
+      std::vector<std::jthread> running;
+      for (std::size_t job = 0; job < jobs.size(); ++job) {
+        running.emplace_back(
+            [&, job] { files::write_embedding(folder / "z.npy", jobs[job], floats(2, job), 1); });
+      }
+    }
+    const auto last = static_cast<std::size_t>(files::read_embedding(folder / "z.npy").values[0]);
+    BOOST_REQUIRE_EQUAL(contents_of(folder / "z.ids.txt"), ids[last]);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(each_rank_writes_its_own_bytes_and_sends_none) {
+  std::string bytes(14'000'001, 0);  // Enough for direct writes, with ragged ends.
+  std::uint32_t state = 1;
+  for (std::size_t i = 0; i < bytes.size(); i += 97) bytes[i] = (state *= 69069) >> 24;
+  const std::vector<std::size_t> starts{0, 4'500'003, 4'500'003, bytes.size()};
+  std::atomic<std::uint64_t> sent = 0;
+  on_ranks(3, [&](const amil_communicator& host) {
+    const auto counting = [&](const void* from, const std::uint64_t* sizes, void* to,
+                              const std::uint64_t* wanted) {
+      sent += std::reduce(sizes, sizes + host.ranks);
+      return host.all_to_all(host.context, from, sizes, to, wanted);
+    };
+    const auto reducing = [&](void* values, std::uint64_t count, ops::reduction how) {
+      return host.all_reduce(host.context, values, count, static_cast<amil_reduction>(how));
+    };
+    files::shared_output file(folder / "whole", ops::ranks({host.rank, 3, reducing, counting}));
+    file.append_once("head");
+    file.append_bytes(std::string_view(bytes).substr(starts[host.rank],
+                                                     starts[host.rank + 1] - starts[host.rank]));
+    file.append_once("tail");
+    file.commit();
+  });
+  BOOST_CHECK(contents_of(folder / "whole") == "head" + bytes + "tail");
+  BOOST_CHECK_LT(sent, 1000U);
+  BOOST_CHECK_EQUAL(file_count(), 1);
+}
+
+BOOST_AUTO_TEST_CASE(a_finished_file_that_cannot_be_put_in_place_is_kept_and_named) {
+  files::output_file file(folder / "taken");
+  file.write("result");
+  std::filesystem::create_directory(folder / "taken");
+  const std::string message = error_of([&] { files::write_together({}, [&] { file.commit(); }); });
+  const std::size_t name = message.find("kept as ") + 8;
+  BOOST_CHECK_EQUAL(contents_of(message.substr(name, message.size() - name - 1)), "result");
 }
 
 BOOST_AUTO_TEST_CASE(bad_outputs_are_refused_up_front) {
@@ -74,7 +146,8 @@ BOOST_AUTO_TEST_CASE(a_write_that_runs_out_of_room_leaves_the_old_file_whole) {
   const rlimit small{100, usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
-  const std::string failure = error_of([&] { files::write_file(path, std::string(1000, 'x')); });
+  const std::string failure = error_of(
+      [&] { files::write_together({}, [&] { files::write_file(path, std::string(1000, 'x')); }); });
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
   BOOST_CHECK(failure.find("cannot write it") != std::string::npos);

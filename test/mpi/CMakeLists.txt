@@ -29,6 +29,13 @@ foreach(ranks 2 3)
   set_tests_properties(mpi_${ranks}_ranks PROPERTIES ENVIRONMENT "${on_this_machine}" TIMEOUT 300)
 endforeach()
 
+add_executable(late_destructor late_destructor.cpp)
+target_compile_options(late_destructor PRIVATE -O0)
+target_link_libraries(late_destructor PRIVATE amil_mpi_headers)
+set_target_properties(late_destructor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+add_test(NAME mpi_late_destructor COMMAND ${MPIEXEC_EXECUTABLE} -n 1 $<TARGET_FILE:late_destructor>)
+set_tests_properties(mpi_late_destructor PROPERTIES ENVIRONMENT "${on_this_machine}" TIMEOUT 300)
+
 # Boost's library is built for the system's own MPI: turn the option off to test another.
 if(AMIL_WITH_PARALLEL_BGL)
   find_package(Boost 1.74 CONFIG QUIET OPTIONAL_COMPONENTS graph_parallel mpi serialization)

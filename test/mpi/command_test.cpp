@@ -43,6 +43,10 @@ std::string first_cells(const std::string& table) {
   return cells;
 }
 
+bool is_open_mpi_4(boost::unit_test::test_unit_id) {
+  return std::system("'" AMIL_MPIEXEC "' --version | grep -qE '(OpenRTE|Open MPI). 4'") == 0;
+}
+
 }  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(many_ranks, cluster)
@@ -95,6 +99,33 @@ BOOST_AUTO_TEST_CASE(a_rank_may_have_no_vertices) {
     succeed_on(3, fmt::format("embed {} --preset {} --epochs 2 --output z.npy", matrices, preset));
     BOOST_TEST(npy_values("z.npy").size() == 2U * 64);
   }
+}
+
+BOOST_AUTO_TEST_CASE(one_rank_for_each_socket_has_more_than_one_core,
+                     *boost::unit_test::precondition(is_open_mpi_4)) {
+  const std::string inspect = "inspect" + matrices;
+  const auto has_one_thread = [](const ending& ended) {
+    BOOST_REQUIRE_MESSAGE(ended.code == 0, ended.log);
+    return occurrences(ended.out, "Threads     1\n") == 1;
+  };
+  BOOST_TEST(has_one_thread(shell(launch_line(1, inspect, "--map-by ppr:1:socket"))) ==
+             has_one_thread(shell(launch_line(1, inspect, "--bind-to socket"))));
+  BOOST_TEST(has_one_thread(shell(launch_line(1, inspect, "--bind-to hwthread"))));
+}
+
+// Each rank has a folder of its own, which the other cannot see.
+BOOST_AUTO_TEST_CASE(ranks_without_a_shared_folder_write_the_same_array,
+                     *boost::unit_test::precondition(is_root) *
+                         boost::unit_test::precondition(can_mount)) {
+  const std::string job = "embed --epochs 1" + tables;
+  succeed_on(2, job + "--output shared.npy");
+  write("apart.sh", R"([ "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}" = 0 ] && exec "$@"
+                       exec unshare -m sh -c 'mount -t tmpfs own out && exec "$@"' - "$@")");
+  std::filesystem::create_directory(folder / "out");
+  const ending ended = shell(launch_line(2, job + "--output out/z.npy", "sh apart.sh"));
+  BOOST_TEST(ended.code == 0, ended.log);
+  BOOST_TEST(same("out/z.npy", "shared.npy"));
+  BOOST_TEST(same("out/z.ids.txt", "shared.ids.txt"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <csignal>
+#include <thread>
 
 namespace amil::test {
 namespace {
@@ -67,6 +68,29 @@ BOOST_AUTO_TEST_CASE(after_a_signal_or_a_killed_rank_the_checkpoint_resumes_on_a
   BOOST_TEST(says(succeed(job + "--output one.npy --checkpoint copy").log, "Resuming"));
   BOOST_TEST(says(succeed_on(3, job + "--output three.npy --checkpoint copy").log, "Resuming"));
   BOOST_TEST(recovery("one.npy") > 0.9);
+}
+
+BOOST_AUTO_TEST_CASE(after_a_signal_the_others_wait_for_a_slow_checkpoint) {
+  process job(folder,
+              launch_line(2, "embed --epochs 1000000 --output z.npy --checkpoint c" + matrices));
+  await("the first checkpoint", [&] { return exists("c"); });
+  std::filesystem::remove(folder / "c");
+  BOOST_REQUIRE(mkfifo((folder / "c").c_str(), 0600) == 0);  // Saving now waits for its reader.
+  std::this_thread::sleep_for(std::chrono::seconds(1));      // For an epoch that is not saved yet.
+  job.send(SIGUSR1);
+  std::this_thread::sleep_for(std::chrono::seconds(6));
+  std::filesystem::create_directory(folder / "reader");  // For a log of its own.
+  process(folder / "reader", "timeout 20 cat ../c >../saved").wait();
+  BOOST_TEST(occurrences(job.wait().log, "is saved in c") == 1);
+  succeed("apply --model saved --output z.npy" + matrices);
+}
+
+BOOST_AUTO_TEST_CASE(tasks_that_mpi_has_not_joined_are_refused) {
+  const std::string job = fmt::format("'{}' embed --output z.npy {}", AMIL_MPI_COMMAND, matrices);
+  BOOST_TEST(ends_with(shell("SLURM_STEP_NUM_TASKS=8 " + job), 2, "--mpi=pmix"));
+  BOOST_TEST(!exists("z.npy"));
+  const std::string daemons = "export SLURM_STEP_NUM_TASKS=8 && ";
+  BOOST_TEST(shell(daemons + launch_line(2, "inspect" + matrices)).code == 0);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -16,9 +16,16 @@ target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(host amil)
 amil_add_script_tests(hosts struct_sizes forks openmp_binding openmp_host_stays_bound)
 
-amil_add_script_tests(package one_exported_symbol add_subdirectory fetch_content)
-# It builds the library again, so it should start first.
-set_tests_properties(package/fetch_content PROPERTIES COST 100)
+amil_add_script_tests(package one_exported_symbol add_subdirectory)
+amil_add_script_tests(release unversioned_link)
+
+option(AMIL_SLOW_TESTS "Add the tests that build the library or the examples again" OFF)
+if(AMIL_SLOW_TESTS)
+  amil_add_script_tests(package fetch_content)
+  amil_add_script_tests(release examples_on_released_headers examples_on_current_headers)
+  # It builds the library again, so it should start first.
+  set_tests_properties(package/fetch_content PROPERTIES COST 100)
+endif()
 if(AMIL_INSTALL)
   amil_add_script_tests(package moved_prefix archives)
   # Both rewrite the build's install manifest.

@@ -15,12 +15,13 @@ configure_consumer() {
 check_prefix() {
   ls "$1"/include/amil/{amil.h,amil_embed.hpp,plugin.hpp} "$1"/lib*/libamil.so
   [[ -e $BUILD/amil ]] || return 0
-  expect "libamil.so => $1/" "$(ldd "$1/bin/amil")"
+  expect "libamil.so.1 => $1/" "$(ldd "$1/bin/amil")"
   expect amil "$("$1/bin/amil" --version)"
 }
 
 one_exported_symbol() {
   diff <(nm --dynamic --defined-only --just-symbols "$BUILD/libamil.so") - <<<amil_plugin_api
+  expect 'SONAME +libamil.so.1$' "$(objdump -p "$BUILD/libamil.so")"
   ! ldd "$BUILD/libamil.so" | grep -E 'lib(mpi|svm|linear|pugixml|zip|boost)' ||
     fail "the library needs the command's dependencies"
 }
@@ -38,6 +39,11 @@ moved_prefix() {
   configure_consumer c -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
   cmake --build c
   c/linked
+  finds() { configure_consumer c "-DAMIL_WANTED=$1" &>found; }
+  finds '0.2;COMPONENTS;c;OPTIONAL_COMPONENTS;boost_graph' || fail "$(<found)"
+  for wanted in 0.99 1.0 '0.1;COMPONENTS;gpu' '0.1;COMPONENTS;boost_graph'; do
+    ! finds "$wanted" || fail "find_package took $wanted"
+  done
 
   mv "$prefix" again
   local folder=("$scratch"/again/lib*)

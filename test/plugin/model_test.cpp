@@ -147,4 +147,21 @@ BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_failed_save_gives_the_systems_cause) {
+  const auto saved =
+      amil::model::load(AMIL_SOURCE_DIR "/test/plugin/models/version_1_default.safetensors");
+  BOOST_CHECK_EXCEPTION(saved.save("/dev/full"), std::filesystem::filesystem_error,
+                        [](const auto& cause) { return cause.code().value() == ENOSPC; });
+}
+
+BOOST_AUTO_TEST_CASE(a_function_past_the_end_of_an_older_table_is_not_called) {
+  amil_api older = *amil::library::linked().table();
+  older.size = offsetof(amil_api, parallel_for) + sizeof older.parallel_for;  // As in release 0.1.
+  const auto saved = amil::model::load(
+      AMIL_SOURCE_DIR "/test/plugin/models/version_1_default.safetensors", amil::library(&older));
+  BOOST_CHECK_EXCEPTION(saved.save("/dev/null"), amil::error, [](const amil::error& cause) {
+    return std::string_view(cause.what()).ends_with("Upgrade it.");
+  });
+}
+
 BOOST_AUTO_TEST_SUITE_END()

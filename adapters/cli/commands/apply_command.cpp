@@ -30,6 +30,7 @@ class apply_command : public command {
     options settings{{"threads", here.threads}};
     settings.start = trained;
     const job_input input = admit_input(request, settings, budget_, here);
+    output_.check_ids(input, here);
     here.log.status("Embedding the vertices...");
     output_.write(input, amil::apply(trained, input.graph, input.data.attributes(), settings),
                   here);

@@ -51,6 +51,7 @@ class embed_command : public command {
     resume_if_possible(settings, origin);
 
     const job_input input = admit_input(request, settings, budget_, here);
+    output_.check_ids(input, here);
     warn_if_slow(input.expected, here.log);
     const outcome result = train(input, std::move(settings), origin, here);
     if (!model_path_.empty() && here.placement.leads()) {

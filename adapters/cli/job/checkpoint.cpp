@@ -1,7 +1,7 @@
 #include "adapters/cli/job/checkpoint.hpp"
 
 #include "adapters/cli/job/saved_model.hpp"
-#include "adapters/files/error.hpp"
+#include "plugin/storage/whole_file.hpp"
 
 #include <fmt/format.h>
 
@@ -52,7 +52,7 @@ void checkpoint_writer::save_if_due(const epoch& done) {
   try {
     const std::lock_guard lock(mutex_);
     save_unsaved();
-  } catch (const files::error& cause) {
+  } catch (const storage::write_error& cause) {
     // Giving up now would lose the very work that the checkpoint is there to protect.
     log_.warn(fmt::format("{} Training goes on without this checkpoint.", cause.what()));
   }

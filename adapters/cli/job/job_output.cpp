@@ -6,16 +6,26 @@
 #include "adapters/files/embedding/embedding.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <set>
 
 namespace amil::cli {
 namespace {
 
+// Pipes have no canonical name, and a terminal or /dev/null takes any number of outputs.
 void check_distinct(const path_list& outputs) {
-  std::set<std::filesystem::path> seen;
+  std::set<std::string> seen;
   for (const auto& path : outputs) {
-    if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
+    struct stat status {};
+    const bool special = stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+    if (special && S_ISCHR(status.st_mode)) continue;
+    std::error_code nameless;
+    const std::string name =
+        special
+            ? fmt::format("{}:{}", status.st_dev, status.st_ino)
+            : std::filesystem::weakly_canonical(std::filesystem::absolute(path), nameless).string();
+    if (!nameless && !seen.insert(name).second) {
       throw failure(
           exit_code::output,
           fmt::format("{} is named for two outputs: give each a file of its own.", path.string()));
@@ -45,6 +55,10 @@ void job_output::check(path_list inputs, path_list more, const context& here) co
   for (const auto& path : more) files::check_output(path, inputs);
   for (const auto& path : files::embedding_outputs(embedding_)) more.push_back(path);
   check_distinct(more);
+}
+
+void job_output::check_ids(const job_input& input, const context& here) const {
+  files::check_embedding_ids(embedding_, input.data, here.placement.communicator);
 }
 
 bool job_output::carries_data() const { return files::carries_data(embedding_); }

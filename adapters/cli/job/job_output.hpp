@@ -18,6 +18,8 @@ class job_output {
   // Throws if the embedding, the report or one of `more` cannot be written, is one of `inputs`, or
   // is named twice. Empty paths are skipped.
   void check(path_list inputs, path_list more, const context& here) const;
+  // What can be checked only once the ids are known, and still before training.
+  void check_ids(const job_input& input, const context& here) const;
 
   // Whether the embedding's format repeats the input's data.
   bool carries_data() const;

@@ -1,6 +1,8 @@
 #include "adapters/cli/process/failure.hpp"
 
+#include "adapters/files/attribute_rows.hpp"
 #include "adapters/files/error.hpp"
+#include "plugin/storage/whole_file.hpp"
 
 #include <amil/library.hpp>
 
@@ -21,6 +23,8 @@ exit_code code_for(amil_status status) {
       return exit_code::checkpoint;
     case AMIL_OUT_OF_MEMORY:
       return exit_code::memory;
+    case AMIL_WRITE_FAILED:
+      return exit_code::output;
     case AMIL_DIVERGED:
       return exit_code::diverged;
     default:
@@ -36,10 +40,13 @@ failure diagnose(const std::exception_ptr& thrown) {
   } catch (const failure& cause) {
     return cause;
   } catch (const amil::error& cause) {
+    if (const auto reading = files::take_stream_failure()) return diagnose(reading);
     return {code_for(cause.status()), cause.what()};
   } catch (const files::error& cause) {
     const bool writing = cause.where() == files::error::side::output;
     return {writing ? exit_code::output : exit_code::input, cause.what()};
+  } catch (const storage::write_error& cause) {
+    return {exit_code::output, cause.what()};
   } catch (const std::filesystem::filesystem_error& cause) {
     return {exit_code::input, cause.path1().string() + ": " + cause.code().message() + "."};
   } catch (const std::invalid_argument& cause) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/cli/command.hpp"
-#include "ops/runtime/cgroup.hpp"
+#include "ops/runtime/limits.hpp"
 
 #include <cstdint>
 #include <string>

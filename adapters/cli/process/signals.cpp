@@ -1,5 +1,7 @@
 #include "adapters/cli/process/signals.hpp"
 
+#include "plugin/storage/whole_file.hpp"
+
 #include <fmt/format.h>
 #include <semaphore.h>
 #include <unistd.h>
@@ -8,7 +10,6 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <ctime>
 #include <mutex>
 #include <thread>
 
@@ -24,6 +25,8 @@ std::atomic<int> first_signal = 0;
 
 std::mutex ending_mutex;
 const std::function<std::string()>* save_work = nullptr;
+decltype(placement::end_together) end_together;
+bool has_signal_thread = false;
 
 void note_signal(int number) {
   int none = 0;
@@ -36,25 +39,19 @@ const char* signal_name(int number) {
   return number == SIGINT ? "SIGINT" : "SIGTERM";
 }
 
-// A launcher kills every rank once one has ended, so the others give rank 0 time to save. When it
-// has, the launcher's own SIGTERM cuts the wait short.
-void wait_for_leader() {
-  timespec deadline{};
-  clock_gettime(CLOCK_REALTIME, &deadline);
-  deadline.tv_sec += 1;
-  sem_timedwait(&signal_arrived, &deadline);
+void catch_signals() {
+  for (const int number : stopping_signals) std::signal(number, note_signal);
 }
 
-[[noreturn]] void end_after_signal(bool leads) {
+[[noreturn]] void end_after_signal() {
   while (sem_wait(&signal_arrived) != 0) continue;
   const int number = first_signal;
   const std::lock_guard lock(ending_mutex);
-  if (leads) {
+  end_together([&] {
     const std::string saved = save_work != nullptr ? " " + (*save_work)() : "";
+    storage::abandon_unfinished_files();
     log_failure(fmt::format("stopped by {}.{}", signal_name(number), saved));
-  } else {
-    wait_for_leader();
-  }
+  });
   // A shell leaves its loop on Ctrl-C only if the command dies of that signal.
   if (number == SIGINT) {
     std::signal(SIGINT, SIG_DFL);
@@ -67,10 +64,16 @@ void wait_for_leader() {
 
 void end_on_signals(const placement& place) {
   sem_init(&signal_arrived, 0, 0);
-  for (const int number : stopping_signals) std::signal(number, note_signal);
+  end_together = place.end_together;
   // A file size limit then fails the write, which is reported like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
-  std::thread(end_after_signal, place.leads()).detach();
+  try {
+    std::thread(end_after_signal).detach();
+  } catch (const std::system_error&) {
+    return;  // As under `ulimit -u 1`.
+  }
+  has_signal_thread = true;
+  catch_signals();
 }
 
 void stop_answering_signals() {
@@ -85,12 +88,17 @@ before_ending::before_ending(std::function<std::string()> save) : save_(std::mov
 
 before_ending::~before_ending() {
   yield_to_signal();
+  if (!has_signal_thread) stop_answering_signals();
   const std::lock_guard lock(ending_mutex);
   save_work = nullptr;
 }
 
 void yield_to_signal() {
-  while (first_signal != 0) pause();
+  if (!has_signal_thread && save_work != nullptr) {
+    catch_signals();
+    if (first_signal != 0) end_after_signal();
+  }
+  while (has_signal_thread && first_signal != 0) pause();
 }
 
 }  // namespace amil::cli

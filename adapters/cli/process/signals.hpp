@@ -9,7 +9,8 @@
 
 namespace amil::cli {
 
-// Starts the thread that waits for those signals. Call it once.
+// Starts the thread that waits for those signals. Call it once. If the system refuses a thread,
+// they have their usual meaning or, once there is work to save, wait for `yield_to_signal`.
 void end_on_signals(const placement& place);
 
 // Gives the signals their usual meaning again. When a rank has failed, a launcher sends SIGTERM to

@@ -83,10 +83,18 @@ struct input_file::storage {
       file.fail(fmt::format("cannot open it: {}.", std::generic_category().message(errno)));
     }
     if (S_ISDIR(status.st_mode)) file.fail("it is a folder. Name a file in it.");
-    return status;
+    return opened = status;
+  }
+
+  bool changed() const {
+    struct stat now {};
+    return fstat(descriptor, &now) != 0 || now.st_size != opened.st_size ||
+           now.st_mtim.tv_sec != opened.st_mtim.tv_sec ||
+           now.st_mtim.tv_nsec != opened.st_mtim.tv_nsec;
   }
 
   int descriptor = -1;
+  struct stat opened {};
   bool in_memory = false;
   std::string bytes;
 };
@@ -176,7 +184,9 @@ void input_file::copy(std::uint64_t offset, std::size_t count, void* out) const 
     const ssize_t got = pread(storage_->descriptor, bytes, count, static_cast<off_t>(offset));
     if (got < 0 && errno == EINTR) continue;
     if (got < 0) fail(fmt::format("cannot read it: {}.", std::generic_category().message(errno)));
-    if (got == 0) fail("it changed while it was being read.");
+    if (got == 0 || storage_->changed()) {
+      fail("it changed while it was being read. Run again once nothing writes to it.");
+    }
     bytes += got;
     offset += got;
     count -= got;

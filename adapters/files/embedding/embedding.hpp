@@ -1,6 +1,6 @@
 // Embeddings as files. The extension chooses the format:
 //   .npy                        with NAME.ids.txt beside it, unless the ids are row numbers
-//   .csv .tsv                   a header, then id and values
+//   .csv .tsv                   a header, then id and values; also a stream with no extension
 //   .txt .vec .emb .w2v         word2vec text
 //   .graphml                    the input's data and the embedding
 #pragma once
@@ -29,8 +29,12 @@ std::vector<std::filesystem::path> embedding_outputs(const std::filesystem::path
 void check_embedding_output(const std::filesystem::path& path,
                             std::span<const std::filesystem::path> inputs);
 
-// `values` holds a row for each of `data.ids`. With a communicator every rank calls it, and rank 0
-// writes the one file.
+// Throws if a file of the user's stands where the ids of a .npy belong. Every rank calls it.
+void check_embedding_ids(const std::filesystem::path& path, const dataset& data,
+                         const amil_communicator* communicator = nullptr);
+
+// `values` holds a row for each of `data.ids`. With a communicator every rank calls it, and they
+// write one file.
 void write_embedding(const std::filesystem::path& path, const dataset& data,
                      std::span<const float> values, std::size_t dimensions,
                      const amil_communicator* communicator = nullptr);

@@ -1,14 +1,14 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <optional>
 #include <stdexcept>
 
-#include "adapters/files/bytes/output_file.hpp"
+#include "adapters/files/bytes/shared_output.hpp"
 #include "adapters/files/collective.hpp"
 #include "adapters/files/embedding/embedding.hpp"
 #include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
+#include "adapters/files/embedding/ids_file.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/graphml_output.hpp"
 #include "adapters/files/formats/npy.hpp"
@@ -23,7 +23,8 @@ enum class output_format : std::uint8_t { npy, csv, tsv, word2vec, graphml };
 output_format output_format_of(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".npy") return output_format::npy;
-  if (extension == ".csv") return output_format::csv;
+  if (extension == ".csv" || (extension.empty() && storage::is_stream(path)))
+    return output_format::csv;
   if (extension == ".tsv") return output_format::tsv;
   if (extension == ".graphml") return output_format::graphml;
   for (const char* name : {".txt", ".vec", ".emb", ".w2v", ".word2vec"}) {
@@ -34,82 +35,6 @@ output_format output_format_of(const std::filesystem::path& path) {
                           path.string()),
               error::side::output);
 }
-
-// One file that all ranks append to, through rank 0. So it needs no shared file system, and stays
-// unnamed until it is whole.
-class shared_output {
- public:
-  shared_output(const std::filesystem::path& path, const ops::ranks& ranks) : ranks_(ranks) {
-    together(ranks_, [&] {
-      if (ranks_.own() == 0) file_.emplace(path);
-    });
-  }
-
-  void on_first_rank(const std::function<void(output_file&)>& work) {
-    together(ranks_, [&] {
-      if (file_) work(*file_);
-    });
-  }
-
-  void append_once(std::string_view text) {
-    on_first_rank([&](output_file& file) { file.write(text); });
-  }
-
-  // Each rank's parts in turn.
-  void append_parts(std::size_t count, const std::function<std::string_view(std::size_t)>& part) {
-    const ops::rank_counts counts = ranks_.all_gather(count);
-    for (std::size_t rank = 0; rank < ranks_.count(); ++rank) {
-      for (std::size_t index = 0; index < counts[rank]; ++index) {
-        std::string_view bytes;
-        together(ranks_, [&] {
-          if (rank == ranks_.own()) bytes = part(index);
-        });
-        append_once(rank == 0 ? bytes : send_to_first(rank, bytes));
-      }
-    }
-  }
-
-  void append_bytes(std::string_view bytes) {
-    constexpr std::size_t step = std::size_t{8} << 20;
-    append_parts(ops::ceil_div(bytes.size(), step),
-                 [&](std::size_t index) { return bytes.substr(index * step, step); });
-  }
-
-  // Formats blocks of about `row_size` numbers a row in parallel, a round at a time.
-  void append_rows(std::size_t rows, std::size_t row_size,
-                   const std::function<void(std::string&, std::size_t)>& format) {
-    const std::size_t block = ops::rows_per_block(row_size);
-    std::vector<std::string> round(128);
-    append_parts(ops::ceil_div(rows, block), [&](std::size_t index) {
-      if (index % round.size() == 0) {
-        const std::size_t start = index * block;
-        const std::size_t length = std::min(rows - start, round.size() * block);
-        ops::parallel_blocks(length, block, [&](std::size_t first, std::size_t count) {
-          std::string text = std::move(round[first / block]);
-          text.clear();
-          for (std::size_t row = first; row < first + count; ++row) format(text, start + row);
-          round[first / block] = std::move(text);
-        });
-      }
-      return std::string_view(round[index % round.size()]);
-    });
-  }
-
- private:
-  std::string_view send_to_first(std::size_t from, std::string_view bytes) {
-    ops::rank_counts sent(ranks_.count());
-    ops::rank_counts received(ranks_.count());
-    sent[0] = bytes.size();
-    const auto size = ranks_.total<std::uint64_t>(bytes.size());
-    if (file_) received_.resize(received[from] = size);
-    ranks_.exchange(bytes.data(), sent, received_.data(), received, 1);
-    return {received_.data(), received_.size()};
-  }
-
-  ops::ranks ranks_;
-  std::optional<output_file> file_;
-  ops::buffer<char> received_;
-};
 
 // The shortest digits that give each float back.
 void append_values(std::string& out, std::span<const float> values, char separator) {
@@ -138,12 +63,12 @@ class embedding_writer {
         file_(path, ranks) {}
 
   void write(output_format format) {
-    if (format == output_format::npy) write_npy();
+    if (format == output_format::npy) return write_npy();
     if (format == output_format::csv) write_table(',');
     if (format == output_format::tsv) write_table('\t');
     if (format == output_format::word2vec) write_word2vec();
     if (format == output_format::graphml) write_graphml();
-    file_.on_first_rank(&output_file::commit);
+    file_.commit();
   }
 
  private:
@@ -154,19 +79,7 @@ class embedding_writer {
   void write_npy() {
     file_.append_once(npy_float_header(total_rows_, dimensions_));
     file_.append_bytes({reinterpret_cast<const char*>(values_.data()), values_.size_bytes()});
-    // Both files are on the disk before either replaces an older one.
-    file_.on_first_rank(&output_file::flush);
-    if (!ranks_.any(data_.ids.first_number() != sum_before(ranks_, data_.ids.size()))) {
-      // Ids from an earlier run would be taken for this one's.
-      std::error_code absent;
-      if (ranks_.own() == 0) std::filesystem::remove(ids_path(path_), absent);
-      return;
-    }
-    shared_output ids(ids_path(path_), ranks_);
-    ids.append_rows(data_.ids.size(), 1, [&](std::string& out, std::size_t row) {
-      out.append(percent_escaped(data_.ids[row], reserved_in_lines)).push_back('\n');
-    });
-    ids.on_first_rank(&output_file::commit);
+    ids_file(path_, data_.ids, ranks_).commit_with(file_);
   }
 
   void write_table(char separator) {
@@ -222,6 +135,12 @@ std::vector<std::filesystem::path> embedding_outputs(const std::filesystem::path
 void check_embedding_output(const std::filesystem::path& path,
                             std::span<const std::filesystem::path> inputs) {
   for (const std::filesystem::path& output : embedding_outputs(path)) check_output(output, inputs);
+}
+
+void check_embedding_ids(const std::filesystem::path& path, const dataset& data,
+                         const amil_communicator* communicator) {
+  if (output_format_of(path) != output_format::npy) return;
+  ids_file(path, data.ids, ranks_of(communicator)).check();
 }
 
 void write_embedding(const std::filesystem::path& path, const dataset& data,

@@ -97,6 +97,10 @@ typedef struct amil_api {
   /* Lists each vertex's likeliest missing links. */
   amil_status (*recommend)(const amil_subject* subject, const amil_recommendation* recommendation,
                            amil_error* error);
+
+  /* Saves to a file, which appears whole or not at all, and is on the disk when this returns. A
+   * descriptor such as /dev/stdout, a device or a pipe is written through. */
+  amil_status (*model_save_file)(const amil_model* model, const char* path, amil_error* error);
 } amil_api;
 
 /* Pass AMIL_API_VERSION. Returns null for a version that this library does not know. */

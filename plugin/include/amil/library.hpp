@@ -44,20 +44,33 @@ class library {
   static library linked() { return library(amil_plugin_api(AMIL_API_VERSION)); }
 
   const amil_api* table() const noexcept { return api_; }
+  // For the functions that every release has. Reach later ones through `entry` or `call`.
   const amil_api* operator->() const noexcept { return api_; }
+
+  // A function of the table. Throws if the library is so old that its table ends before it.
+  template <class Function>
+  Function entry(Function amil_api::*function) const {
+    static const amil_api layout{};
+    const auto offset =
+        reinterpret_cast<const char*>(&(layout.*function)) - reinterpret_cast<const char*>(&layout);
+    if (static_cast<std::size_t>(offset) + sizeof(Function) <= api_->size) return api_->*function;
+    throw error(AMIL_INTERNAL_ERROR,
+                std::string("libamil.so is release ") + api_->release +
+                    ", which lacks a function that this call needs. Upgrade it.");
+  }
 
   // Calls a function of the table, and throws what it reports.
   template <class Function, class... Arguments>
   void call(Function amil_api::*function, Arguments... arguments) const {
     amil_error cause{};
-    const amil_status status = (api_->*function)(arguments..., &cause);
+    const amil_status status = entry(function)(arguments..., &cause);
     if (status != AMIL_OK) throw error(status, cause.message);
   }
 
   // Takes over a handle. The library stays loaded for as long as the handle lives.
   template <class Handle>
   std::shared_ptr<Handle> own(Handle* handle, void (*amil_api::*destroy)(Handle*)) const {
-    return {handle, [self = *this, destroy](Handle* owned) { (self.api_->*destroy)(owned); }};
+    return {handle, [self = *this, release = entry(destroy)](Handle* owned) { release(owned); }};
   }
 
  private:

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
-#include <random>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -74,21 +73,12 @@ class model {
     return bytes;
   }
 
-  // Replaces `path` only once the whole file is written.
+  // Replaces `path` only once the whole file is on the disk.
   void save(const std::filesystem::path& path) const {
-    auto partial = path;
-    partial += ".partial-" + std::to_string(std::random_device()());
-    try {
-      std::ofstream file(partial, std::ios::binary);
-      write_to([&](std::string_view piece) { file << piece; });
-      file.close();
-      if (!file) throw file_error("cannot write the model", path);
-      std::filesystem::rename(partial, path);
-    } catch (...) {
-      std::error_code ignored;
-      std::filesystem::remove(partial, ignored);
-      throw;
-    }
+    amil_error cause{};
+    const auto status = library_.entry(&amil_api::model_save_file)(get(), path.c_str(), &cause);
+    if (status == AMIL_WRITE_FAILED) throw file_error(cause.message, path);
+    if (status != AMIL_OK) throw error(status, cause.message);
   }
 
   amil_model_summary summary() const {

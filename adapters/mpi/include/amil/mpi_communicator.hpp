@@ -63,7 +63,12 @@ class mpi_communicator {
     requests_.reserve(2 * static_cast<std::size_t>(ranks_));
   }
 
-  ~mpi_communicator() { MPI_Comm_free(&comm_); }
+  // One that is declared in main outlives MPI_Finalize, which has freed everything.
+  ~mpi_communicator() {
+    int finalized = 0;
+    MPI_Finalized(&finalized);
+    if (finalized == 0) MPI_Comm_free(&comm_);
+  }
   mpi_communicator(const mpi_communicator&) = delete;
   mpi_communicator& operator=(const mpi_communicator&) = delete;
 

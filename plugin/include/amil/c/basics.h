@@ -24,7 +24,8 @@ typedef enum amil_status {
   AMIL_DIVERGED = 6,
   AMIL_CANCELLED = 7,
   AMIL_CALLBACK_FAILED = 8,
-  AMIL_INTERNAL_ERROR = 9
+  AMIL_INTERNAL_ERROR = 9,
+  AMIL_WRITE_FAILED = 10 /* errno holds the cause */
 } amil_status;
 
 /* Receives the cause of a failure. Every `amil_error*` argument may be null. */

@@ -1,4 +1,7 @@
-#include "ops/runtime/cgroup.hpp"
+#include "ops/runtime/limits.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <string>
@@ -50,6 +53,12 @@ void tighten(std::optional<Number>& limit, std::optional<double> other) {
   }
 }
 
+rlim_t soft_limit(int resource) {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur;
+}
+
 }  // namespace
 
 cgroup_limits read_cgroup_limits(const std::filesystem::path& root) {
@@ -60,6 +69,21 @@ cgroup_limits read_cgroup_limits(const std::filesystem::path& root) {
     tighten(limits.bytes, next_limit(std::ifstream(folder / "memory.limit_in_bytes")));
   }
   return limits;
+}
+
+bool address_space_is_limited() {
+  return soft_limit(RLIMIT_AS) != RLIM_INFINITY || soft_limit(RLIMIT_DATA) != RLIM_INFINITY;
+}
+
+bool has_address_space(std::size_t bytes) {
+  if (!address_space_is_limited()) return true;
+  std::size_t all_pages = 0;
+  std::size_t data_pages = 0;
+  std::size_t other = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> other >> other >> other >> other >> data_pages;
+  const std::size_t page = getpagesize();
+  return all_pages * page + bytes <= soft_limit(RLIMIT_AS) &&
+         data_pages * page + bytes <= soft_limit(RLIMIT_DATA);
 }
 
 }  // namespace amil::ops

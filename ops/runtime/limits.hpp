@@ -16,4 +16,9 @@ struct cgroup_limits {
 // `root` is where /proc and /sys are found.
 cgroup_limits read_cgroup_limits(const std::filesystem::path& root = "/");
 
+// Whether `ulimit -v` or `ulimit -d` is in force.
+bool address_space_is_limited();
+// Whether they leave room for so many more bytes.
+bool has_address_space(std::size_t bytes);
+
 }  // namespace amil::ops
