@@ -12,6 +12,7 @@ add_library(amil_files STATIC
   attribute_rows.cpp
   collective.cpp
   dataset.cpp
+  derived_table.cpp
   labels.cpp
   table.cpp
   vertex_ids.cpp
@@ -34,10 +35,12 @@ add_library(amil_files STATIC
   formats/graphml.cpp
   formats/graphml_document.cpp
   formats/graphml_output.cpp
+  formats/graphml_vectors.cpp
   formats/linqs_tab.cpp
   formats/matrix_market.cpp
   formats/npy.cpp
   formats/npz.cpp
+  formats/word2vec.cpp
   graph/arc_list.cpp
   graph/edge_source.cpp
   graph/edge_table.cpp
@@ -45,7 +48,15 @@ add_library(amil_files STATIC
   graph/pairs.cpp
   graph/row_numbers.cpp
   graph/text_ids.cpp
+  layouts/column_profile.cpp
+  layouts/edge_ends.cpp
+  layouts/edge_header.cpp
+  layouts/edge_names.cpp
+  layouts/edge_weights.cpp
+  layouts/other_layouts.cpp
+  layouts/text_matrix.cpp
   text/layout.cpp
+  text/preamble.cpp
   text/records.cpp
   text/text_table.cpp
 )

@@ -11,6 +11,7 @@
 #include "adapters/files/formats/graphml_output.hpp"
 #include "adapters/files/graph/numbering.hpp"
 #include "adapters/files/label_classes.hpp"
+#include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
@@ -68,6 +69,7 @@ class dataset_reader {
         table_ = read_graphml(file).nodes;
       } else if (file.holds_rows()) {
         table_ = open_vertex_table(file, named_columns(request_));
+        if (request_.id_column.empty()) refuse_long_form(*table_);
         if (table_->total_rows() == 0) {
           file.fail("it has no rows. Leave out --features, or fill it.");
         }
@@ -150,6 +152,7 @@ class dataset_reader {
     }
     if (by_rows) return number_by_rows(edges, row_count_, base);
     if (graphml_.nodes && graphml_.nodes != table_) named_.declared = graphml_.nodes->texts_of(0);
+    if (!graphml_.nodes) named_.declared = std::move(edges.declared);
     const shares declared(ranks_, edges.matrix_size.value_or(0));
     for (std::uint64_t row = 0; row < declared.count(); ++row) {
       named_.declared.push_back(std::to_string(base + declared.first() + row));

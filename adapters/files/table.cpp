@@ -40,6 +40,7 @@ table::table(input_file file, table_outline outline)
                            width(), max_table_columns));
   }
   outline_.declared_text.resize(width());
+  outline_.declared_types.resize(width());
   std::map<std::string, int> uses;
   for (std::size_t index = 0; index < width(); ++index) {
     std::string& name = outline_.columns[index];

@@ -26,6 +26,13 @@ struct table_outline {
   std::vector<text_row> sample{};     // the first rows, each with a cell for every column
   std::vector<bool> declared_text{};  // columns that the file itself types as strings
   std::vector<std::string> notes{};
+  text_row declared_types{};  // GraphML's attr.type of each column, or empty
+
+  // Up to 1,000 rows or 65,536 cells, and 8 rows however wide they are.
+  static bool wants_sample(std::size_t rows, std::size_t cells) {
+    return rows < 8 || (rows < 1000 && cells < 1 << 16);
+  }
+  bool wants_sample() const { return wants_sample(sample.size(), sample.size() * columns.size()); }
 
   std::optional<std::size_t> find_column(std::string_view name_or_position) const;
   // The first of `keys` that is a column's `name_key`.

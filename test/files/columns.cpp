@@ -95,7 +95,8 @@ BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,\"1,250\"\nc,3\n"), "decimals or thousands");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1 kg\nb,2.5 kg\nc,3 kg\n"),
                 "features:2: column 'x' holds numbers with a unit");
-  CHECK_REFUSED(read(abc_edges, "id,x,y\na,1,2\nb,2\nc,3,4\n"), "features:3: this row has 2 cells");
+  CHECK_REFUSED(read(abc_edges, "id,x,y\na,1,2\nb,2,3,4\nc,3,4\n"),
+                "features:3: this row has 4 cells");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\na,3\n"),
                 "features:4: the id 'a' already has a row");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\nc,3\nTotal,6\n"), "features:5: this last row");

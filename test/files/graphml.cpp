@@ -1,4 +1,5 @@
 #include "adapters/files/embedding/embedding.hpp"
+#include "adapters/files/formats/graphml_vectors.hpp"
 #include "test/files/support.hpp"
 
 namespace amil::test {
@@ -67,6 +68,75 @@ BOOST_AUTO_TEST_CASE(the_output_keeps_every_digit_of_a_table) {
   const std::string written = contents_of(folder / "out.graphml");
   BOOST_CHECK(written.find(">1234567.89<") != std::string::npos);
   BOOST_CHECK(written.find(R"(attr.name="zip" attr.type="string")") != std::string::npos);
+}
+
+BOOST_AUTO_TEST_CASE(text_is_whole_across_sections_and_comments_and_under_a_prefix) {
+  request.edges = save("edges", R"(<x:graphml xmlns:x="urn:x">
+<x:key id="class" for="node"><x:default>no <![CDATA[<one>]]></x:default></x:key><x:graph>
+<x:node id="a"><x:data key="class">A<![CDATA[&]]>B</x:data></x:node><x:node id="b"/>
+<x:node id="c"><x:data key="class"><!-- 1 -->A<!-- 2 -->&amp;C</x:data></x:node>
+<x:node id="d"><x:data key="class"> <![CDATA[A]]> <![CDATA[D]]> </x:data></x:node>
+<x:edge source="a" target="b"/></x:graph></x:graphml>)");
+  CHECK_LIST(names_of(files::read_labels({request.edges}, files::read_dataset(request).ids)),
+             {"A&B", "no <one>", "A&C", "A D"});
+}
+
+constexpr const char* mixed_graphml = R"(<graphml>
+<key id="w" for="edge" attr.name="weight" attr.type="double"/>
+<key id="n" for="node" attr.name="n" attr.type="int"/>
+<key id="f" for="node" attr.name="f" attr.type="float"/>
+<key id="b" for="node" attr.name="b" attr.type="boolean"/>
+<key id="s" for="node" attr.name="embedding_source" attr.type="string"/>
+<key id="y" for="graph" attr.name="year" attr.type="int"/>
+<graph edgedefault="undirected"><data key="y">2020</data>
+<node id="a"><data key="n">1</data><data key="f">2</data><data key="b">1</data><data key="s">web</data></node>
+<node id="b"/><node id="c"/>
+<edge source="b" target="a"><data key="w">1</data></edge>
+<edge source="a" target="b"><data key="w">2</data></edge>
+<edge source="b" target="c" directed="true"><data key="w">3</data></edge>
+<edge source="c" target="b" directed="true"><data key="w">4</data></edge>
+</graph></graphml>)";
+
+BOOST_AUTO_TEST_CASE(undirected_edges_between_one_pair_are_parallel) {
+  BOOST_CHECK_EQUAL(arcs_of(read(mixed_graphml)), "b>a:1 b>a:2 b>c:3 c>b:4");
+}
+
+BOOST_AUTO_TEST_CASE(the_output_keeps_directions_types_and_names_like_its_own) {
+  request.carry_data = true;
+  files::write_embedding(folder / "out.graphml", read(mixed_graphml), floats{1, 2, 3}, 1);
+  const std::string written = contents_of(folder / "out.graphml");
+  for (const char* part :
+       {R"("weight" attr.type="double")", R"("n" attr.type="int")", R"("f" attr.type="float")",
+        R"("b" attr.type="boolean")", R"("year" attr.type="int")", "embedding_source", ">web<",
+        R"(source="b" target="c" directed="true">)", R"(source="b" target="a">)"}) {
+    BOOST_CHECK_MESSAGE(written.find(part) != std::string::npos, part);
+  }
+  CHECK_LIST(files::read_embedding(folder / "out.graphml").values, {1, 2, 3});
+}
+
+BOOST_AUTO_TEST_CASE(an_embedding_read_in_runs_equals_one_read_as_a_tree) {
+  constexpr std::size_t vertices = 9000;
+  std::string edges;
+  floats values;
+  for (std::size_t v = 0; v < vertices; ++v) {
+    edges += "v&" + std::to_string(v) + " v&" + std::to_string((v + 1) % vertices) + '\n';
+    values.insert(values.end(), {static_cast<float>(v) / 7, -static_cast<float>(v)});
+  }
+  request.carry_data = true;
+  const auto data = read(edges);
+  files::write_embedding(folder / "out.graphml", data, values, 2);
+  std::string text = contents_of(folder / "out.graphml");
+  const auto runs = files::read_graphml_vectors(files::input_file("plain", text));
+  BOOST_CHECK(runs && runs->values == values);
+  // Nodes in a comment that is longer than a run are no nodes.
+  const std::size_t first = text.find("<node ");
+  text.insert(text.find("<edge "),
+              "<!--" + text.substr(first, text.find("<edge ") - first) + "-->");
+  for (const auto& path : {folder / "out.graphml", save("commented.graphml", text)}) {
+    const files::embedding found = files::read_embedding(path);
+    BOOST_CHECK(found.values == values);
+    BOOST_CHECK(ids_of(found.ids) == ids_of(data.ids));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(faults_are_named) {

@@ -157,8 +157,8 @@ BOOST_AUTO_TEST_CASE(a_write_that_runs_out_of_room_leaves_the_old_file_whole) {
 
 BOOST_AUTO_TEST_CASE(damaged_embeddings_are_refused) {
   CHECK_REFUSED(files::read_embedding(save("z.txt", "2 2\na 1 2\nb 1\n")),
-                "z.txt:3: expected an id and 2");
-  CHECK_REFUSED(files::read_embedding(save("z.txt", "1000000000000 2\na 1 2\n")), "do not hold");
+                "z.txt:3: this row has 2 cells");
+  CHECK_REFUSED(files::read_embedding(save("z.txt", "1000000000000 2\na 1 2\n")), "1 rows follow");
   CHECK_REFUSED(files::read_embedding(save("z.csv", "id,x\na,1\nb,\n")), "vertex 'b'");
   written("z.npy", "a b\n");
   save("z.ids.txt", "a\n");

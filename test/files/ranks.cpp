@@ -151,10 +151,30 @@ BOOST_AUTO_TEST_CASE(tables_with_cells_of_several_lines) {
   BOOST_CHECK_EQUAL(words.labels.at(5000), "c2");
   BOOST_CHECK_EQUAL(words.values.size(), words.ids.size() * (1 + 4 + 30 + 4));
 
-  request.edges = save("graph.graphml", contents_of(folder / "one.graphml"));
+  // As directed edges, none is turned around.
+  std::string graphml = contents_of(folder / "one.graphml");
+  request.edges = save("graph.graphml", graphml.erase(graphml.find("undirected"), 2));
   request.features.clear();
   request.text_columns.clear();
   BOOST_CHECK(check_ranks_agree(".csv").arcs == words.arcs);
+}
+
+BOOST_AUTO_TEST_CASE(layouts_that_are_told_from_all_rows) {
+  std::string counted;
+  for (int row = 0; row < 60000; ++row) {
+    counted += std::to_string(row) + ' ' + std::to_string(row / 20) + ' ' +
+               std::to_string(random() % 3000) + '\n';
+  }
+  request.edges = save("edges", counted);
+  BOOST_CHECK_EQUAL(check_ranks_agree(".npy").ids.size(), 3000U);
+  std::string matrix;
+  for (int row = 0; row < 400; ++row) {
+    matrix += 'v' + std::to_string(row);
+    for (int column = 0; column < 400; ++column) matrix += random() % 50 == 0 ? ",1" : ",0";
+    matrix += '\n';
+  }
+  request.edges = save("edges", matrix);
+  BOOST_CHECK_EQUAL(check_ranks_agree(".npy").ids.size(), 400U);
 }
 
 BOOST_AUTO_TEST_CASE(more_ranks_than_vertices) {

@@ -92,7 +92,10 @@ file_format format_of(const std::string& name, std::string_view head) {
     if (matches) refuse_format(name, format);
   }
   if (head.starts_with("PK\x03\x04")) return file_format::npz;
-  if (start.starts_with("<?xml") || start.starts_with("<!") || start.starts_with("<graphml") ||
+  const bool has_graphml_root =
+      start.starts_with("<graphml") ||
+      (start.starts_with('<') && start.find(":graphml") != std::string_view::npos);
+  if (start.starts_with("<?xml") || start.starts_with("<!") || has_graphml_root ||
       extension == ".graphml" || extension == ".xml") {
     return file_format::graphml;
   }

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <set>
 
+#include "adapters/files/formats/word2vec.hpp"
+#include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 
@@ -71,7 +73,7 @@ text_row header_above(const first_rows& head) {
     title.insert(title.begin(), "id");
     return title;
   }
-  const text_row& comment = head.comment();
+  const text_row comment = head.comments().empty() ? text_row{} : head.comments().back();
   const bool fits = comment.size() == head.width() && !comment.empty();
   return fits && (head.separator() != ' ' || is_id_name(comment[0])) ? comment : text_row{};
 }
@@ -131,7 +133,9 @@ void refuse_units(const table& rows, std::size_t column) {
 
 std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,
                                          const id_test& is_known_id) {
+  if (auto vectors = open_word2vec(file)) return vectors;
   first_rows head(file, false);
+  refuse_svmlight(file, head);
   if (extension_of(file.name()) == ".content" && head.width() > 1) {
     text_row names(head.width());
     names.front() = "id";
@@ -140,7 +144,7 @@ std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row&
     layout.outline.columns = names;
     return std::make_unique<text_table>(file, layout);
   }
-  if (begins_with_group_names(head)) head.skip_title();
+  if (begins_with_group_names(head)) head.skip_titles(1);
   const bool has_header = !head.rows().empty() && table_has_header(head, named, is_known_id);
   const text_row header = has_header ? head.rows()[0].cells : header_above(head);
   return std::make_unique<text_table>(file, head.layout("table", header, has_header));

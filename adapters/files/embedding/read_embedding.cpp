@@ -10,7 +10,8 @@
 #include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/error.hpp"
-#include "adapters/files/formats/graphml_output.hpp"
+#include "adapters/files/formats/graphml.hpp"
+#include "adapters/files/formats/graphml_vectors.hpp"
 #include "adapters/files/formats/npy.hpp"
 #include "adapters/files/graph/numbering.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -44,63 +45,13 @@ embedding embedding_in_array(const input_file& file) {
   return found;
 }
 
-// The counts of rows and of dimensions, alone on the first line.
-std::optional<std::pair<std::uint64_t, std::uint64_t>> word2vec_shape(const input_file& file) {
-  const std::string_view head = without_byte_order_mark(file.head());
-  const std::string_view line = trimmed(head.substr(0, head.find_first_of("\r\n")));
-  const auto rows = canonical_integer(line.substr(0, line.find(' ')));
-  const auto dimensions = canonical_integer(line.substr(line.find(' ') + 1));
-  if (!rows || !dimensions || line.find(' ') == std::string_view::npos) return std::nullopt;
-  return std::pair(*rows, *dimensions);
-}
-
-bool read_word2vec_values(std::string_view line, std::span<float> values) {
-  const char* next = line.data() + std::min(line.find(' '), line.size());
-  const char* const last = line.data() + line.size();
-  for (float& value : values) {
-    if (next == last || *next != ' ') return false;
-    next = scan_float(next + 1, last, value);
-    if (next == nullptr) return false;
-  }
-  return trimmed({next, last}).empty();
-}
-
-embedding embedding_in_word2vec(const input_file& file, std::uint64_t rows,
-                                std::uint64_t dimensions) {
-  const std::string bytes = file.all();
-  std::vector<std::string_view> lines = lines_of(bytes);
-  while (trimmed(lines.back()).empty()) lines.pop_back();
-  if (lines.size() != rows + 1 || dimensions > bytes.size() / std::max<std::uint64_t>(rows, 1)) {
-    file.fail(
-        fmt::format("its first line declares {} rows of {} numbers, which the {} lines below "
-                    "do not hold.",
-                    rows, dimensions, lines.size() - 1));
-  }
-  embedding found{{}, dimensions, std::vector<float>(rows * dimensions)};
-  constexpr std::size_t block = 512;
-  std::vector<text_list> ids(ops::ceil_div(rows, block));
-  for_each_piece({}, ids.size(), [&](std::size_t piece) {
-    for (std::size_t row = piece * block; row < std::min(rows, (piece + 1) * block); ++row) {
-      const std::string_view line = lines[row + 1];
-      if (!read_word2vec_values(line,
-                                std::span(found.values).subspan(row * dimensions, dimensions))) {
-        throw error(
-            fmt::format("{}:{}: expected an id and {} numbers.", file.name(), row + 2, dimensions));
-      }
-      ids[piece].push_back(percent_unescaped(line.substr(0, line.find(' ')), reserved_in_word2vec));
-    }
-  });
-  found.ids = compact_ids(join_texts(ids));
-  return found;
-}
-
 embedding embedding_in_table(const table& rows) {
   using reading = table_cells::reading;
   const bool graphml = rows.file().format() == file_format::graphml;
   const auto id_column = choose_id_column(rows, "");
   std::vector<reading> readings;
   for (const std::string& name : rows.outline().columns) {
-    const bool is_value = !graphml || name.starts_with("embedding_");
+    const bool is_value = !graphml || is_dimension_name(name);
     readings.push_back(readings.size() == id_column ? reading::text
                        : is_value                   ? reading::number
                                                     : reading::skip);
@@ -110,20 +61,23 @@ embedding embedding_in_table(const table& rows) {
                   cells.slot_count(),
                   {cells.numbers().begin(), cells.numbers().end()}};
   if (!id_column) return found;
+  // Only CSV and TSV guard their cells against spreadsheets.
+  const bool guarded = rows.file().format() == file_format::text && rows.outline().separator != ' ';
   const text_list& ids = cells.texts(*id_column);
   found.ids = compact_ids(make_texts(ids.size(), [&](std::size_t row) {
-    return graphml ? ids[row] : without_formula_guard(ids[row]);
+    return !guarded ? ids[row] : without_formula_guard(ids[row]);
   }));
   return found;
 }
 
 embedding embedding_in(const input_file& file) {
   if (file.format() == file_format::npy) return embedding_in_array(file);
-  if (file.format() == file_format::graphml) return embedding_in_table(*read_graphml(file).nodes);
-  if (file.format() != file_format::text) file.fail("a sparse matrix is no embedding.");
-  if (const auto shape = word2vec_shape(file)) {
-    return embedding_in_word2vec(file, shape->first, shape->second);
+  if (file.format() == file_format::graphml) {
+    auto plain = read_graphml_vectors(file);
+    if (!plain) return embedding_in_table(*read_graphml(file).nodes);
+    return {compact_ids(std::move(plain->ids)), plain->dimensions, std::move(plain->values)};
   }
+  if (!file.holds_rows()) file.fail("a sparse matrix is no embedding.");
   return embedding_in_table(*open_vertex_table(file, {}));
 }
 

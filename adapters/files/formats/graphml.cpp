@@ -47,7 +47,7 @@ class graphml_columns {
       }
     }
     for (const auto& [id, key] : keys_) {
-      const std::string_view fallback = value_of(key.child("default"));
+      const std::string_view fallback = value_of(default_of(key));
       if (!fallback.empty() && graphml_document::is_for(key, kind)) {
         meet(id, fallback).fallback = fallback;
       }
@@ -56,7 +56,7 @@ class graphml_columns {
   }
 
   const text_row& names() const { return names_; }
-  const std::vector<bool>& declared_text() const { return declared_text_; }
+  const text_row& types() const { return types_; }
 
   void fill(pugi::xml_node element, std::vector<std::string_view>& cells) const {
     cells = defaults_;
@@ -74,7 +74,7 @@ class graphml_columns {
   struct field {
     std::string_view name;
     bool is_vector = false;
-    bool is_text = false;
+    std::string_view type{};      // empty if its keys declare several types of number
     std::size_t declared_at = 0;  // past the file's end if it is not declared
     std::string_view fallback{};
     std::size_t first = 0;
@@ -86,7 +86,7 @@ class graphml_columns {
     field*& met = by_key_[id];
     if (met == nullptr) {
       const pugi::xml_node key = keys_.contains(id) ? keys_.at(id) : pugi::xml_node();
-      const std::string_view type = key.attribute("attr.type").value();
+      const std::string_view type = key.attribute("attr.type").as_string("string");
       const bool drawn = std::string_view(key.attribute("yfiles.type").value()) == "nodegraphics";
       const std::string_view name =
           key.attribute("attr.name").as_string(drawn ? "label" : id.data());
@@ -94,9 +94,11 @@ class graphml_columns {
       if (named == nullptr) {
         const bool list = type.starts_with("vector_") || key.attribute("attr.list");
         named = &fields_.emplace_back(field{name, list && !type.ends_with("string")});
+        named->type = type;
         named->declared_at = key.offset_debug();
       }
-      named->is_text = named->is_text || type == "string" || type.empty();
+      if (named->type != type && named->type != "string")
+        named->type = type == "string" ? type : "";
       met = named;
     }
     const auto items = met->is_vector ? for_each_item(value, [](auto, auto) {}) : !value.empty();
@@ -108,14 +110,14 @@ class graphml_columns {
     for (const char* attribute : attributes_) {
       names_.push_back(kind == "node" ? "node id" : attribute);
     }
-    declared_text_.resize(names_.size());
+    types_.resize(names_.size());
     fields_.sort([](const field& a, const field& b) { return a.declared_at < b.declared_at; });
     for (field& each : fields_) {
       each.first = names_.size();
       for (std::size_t i = 0; i < each.width; ++i) {
         names_.push_back(each.is_vector ? fmt::format("{}[{}]", each.name, i)
                                         : std::string(each.name));
-        declared_text_.push_back(each.is_text);
+        types_.emplace_back(each.type);
       }
     }
     defaults_.resize(names_.size());
@@ -135,7 +137,7 @@ class graphml_columns {
   std::unordered_map<std::string_view, field*> by_key_;
   std::unordered_map<std::string_view, field*> by_name_;
   text_row names_;
-  std::vector<bool> declared_text_;
+  text_row types_;
   std::vector<std::string_view> defaults_;
 };
 
@@ -144,8 +146,9 @@ table_outline outline_of(const ops::ranks& ranks, const graphml_columns& columns
                          std::span<const pugi::xml_node> elements) {
   const bool holds = ranks.own() == 0;
   table_outline outline{"GraphML", gather_texts(ranks, holds ? columns.names() : text_row{}), true};
-  const std::string typed(columns.declared_text().begin(), columns.declared_text().end());
-  for (const char flag : broadcast(ranks, typed)) outline.declared_text.push_back(flag != 0);
+  outline.declared_types = gather_texts(ranks, holds ? columns.types() : text_row{});
+  for (const std::string& type : outline.declared_types)
+    outline.declared_text.push_back(type == "string");
   const std::size_t width = outline.columns.size();
   text_row sample;
   std::vector<std::string_view> cells;
@@ -208,10 +211,12 @@ graphml_graph read_graphml(const input_file& file) {
   graphml_graph graph{table_of(document->nodes, "node", {"id"}),
                       table_of(document->edges, "edge", {"source", "target"})};
   graph.directed = std::string_view(document->graph.attribute("edgedefault").value()) == "directed";
+  graph.edges_directed = document->directed;
   const graphml_columns own(*document, {&document->graph, 1}, "graph", {});
   std::vector<std::string_view> cells;
   own.fill(document->graph, cells);
-  for (std::size_t i = 0; i < cells.size(); ++i) graph.data.emplace_back(own.names()[i], cells[i]);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    graph.data.push_back({own.names()[i], own.types()[i], std::string(cells[i])});
   return graph;
 }
 

@@ -3,18 +3,24 @@
 
 #include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "adapters/files/table.hpp"
 
 namespace amil::files {
 
+struct graphml_datum {
+  std::string name;
+  std::string type;
+  std::string value;
+};
+
 struct graphml_graph {
   std::shared_ptr<const table> nodes;  // the id, then the data
   std::shared_ptr<const table> edges;  // source, target, then the data
   bool directed = false;
-  std::vector<std::pair<std::string, std::string>> data{};  // of the graph itself
+  std::vector<bool> edges_directed{};  // each edge may differ from the graph
+  std::vector<graphml_datum> data{};   // of the graph itself
 };
 
 graphml_graph read_graphml(const input_file& file);

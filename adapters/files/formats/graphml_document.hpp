@@ -18,6 +18,10 @@ inline std::string_view tag_of(pugi::xml_node element) {
   return name.substr(name.find(':') + 1);
 }
 
+inline pugi::xml_node default_of(pugi::xml_node key) {
+  return key.find_child([](pugi::xml_node child) { return tag_of(child) == "default"; });
+}
+
 // Empty until it is parsed.
 struct graphml_document {
   explicit graphml_document(input_file source) : file(std::move(source)) {}
@@ -32,9 +36,11 @@ struct graphml_document {
   pugi::xml_node graph;
   std::vector<pugi::xml_node> nodes;
   std::vector<pugi::xml_node> edges;
+  std::vector<bool> directed;  // for each edge
 
  private:
   void collect(pugi::xml_node parent, std::size_t depth);
+  void align_undirected_edges();
   [[noreturn]] void fail(std::ptrdiff_t offset, std::string_view message) const;
 
   ops::buffer<char> bytes_;

@@ -8,14 +8,17 @@
 #include <iterator>
 
 #include "adapters/files/attribute_rows.hpp"
+#include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
 namespace {
 
-enum xml_type : std::uint8_t { xml_boolean, xml_long, xml_double, xml_string };
-constexpr auto xml_type_names = std::to_array({"boolean", "long", "double", "string"});
+// The first four are inferred, in this order. The others are only ever declared.
+enum xml_type : std::uint8_t { xml_boolean, xml_long, xml_double, xml_string, xml_int, xml_float };
+constexpr auto xml_type_names =
+    std::to_array({"boolean", "long", "double", "string", "int", "float"});
 
 // A bit for each type that cannot hold the cell.
 std::uint64_t unfit_types(std::string_view cell, char decimal_mark) {
@@ -27,6 +30,21 @@ std::uint64_t unfit_types(std::string_view cell, char decimal_mark) {
   const bool boolean = lower_case(cell) == "true" || lower_case(cell) == "false";
   const bool real = !is_code && !boolean && written_float(cell, decimal_mark);
   return !boolean << xml_boolean | !whole << xml_long | !real << xml_double;
+}
+
+// The declared type if it holds the values, and otherwise the narrowest that does.
+xml_type type_for(std::string_view declared, std::uint64_t unfit) {
+  const auto fits = [&](int type) { return (unfit >> type & 1) == 0; };
+  const auto type = xml_type(std::ranges::find(xml_type_names, declared) - xml_type_names.begin());
+  // XML Schema's booleans may be 0 and 1.
+  if (type == xml_boolean && (fits(xml_boolean) || fits(xml_long))) return type;
+  if ((type == xml_int || type == xml_long) && fits(xml_long)) return type;
+  if ((type == xml_float || type == xml_double) && fits(xml_double)) return type;
+  if (type == xml_string) return type;
+  return fits(xml_boolean)  ? xml_boolean
+         : fits(xml_long)   ? xml_long
+         : fits(xml_double) ? xml_double
+                            : xml_string;
 }
 
 std::string xml_key(std::string_view id, std::string_view domain, std::string_view name,
@@ -54,13 +72,17 @@ class carried_columns {
     rows.ranks().sum(unfit);
     for (std::size_t column = 0; column < rows.width(); ++column) {
       const std::string& name = rows.outline().columns[column];
-      if (std::ranges::count(skipped, column) != 0 || name.starts_with("embedding_")) continue;
-      std::size_t type = rows.outline().declared_text[column] ? xml_string : xml_boolean;
-      while (type < xml_string && unfit[column * xml_string + type] != 0) ++type;
-      fields_.push_back({column, fmt::format("{}{}", domain[0], column), xml_type(type)});
+      if (std::ranges::count(skipped, column) != 0 || (domain == "node" && is_dimension_name(name)))
+        continue;
+      std::uint64_t types = 0;
+      for (std::size_t type = 0; type < xml_string; ++type) {
+        if (unfit[column * xml_string + type] != 0) types |= 1 << type;
+      }
+      const xml_type type = type_for(rows.outline().declared_types[column], types);
+      fields_.push_back({column, fmt::format("{}{}", domain[0], column), type});
       const bool unnamed_weight = column == weight && !rows.outline().has_header;
       keys += xml_key(fields_.back().key, domain,
-                      unnamed_weight && type != xml_string ? "weight" : name, xml_type(type));
+                      unnamed_weight && type != xml_string ? "weight" : name, type);
     }
   }
 
@@ -68,8 +90,8 @@ class carried_columns {
     for (const field& each : fields_) {
       const std::string_view cell = row.cells[each.column];
       if (each.type == xml_string ? cell.empty() : is_missing(cell)) continue;
-      const bool respelled =
-          each.type == xml_double && (decimal_mark_ != '.' || !plain_float(cell));
+      const bool respelled = (each.type == xml_double || each.type == xml_float) &&
+                             (decimal_mark_ != '.' || !plain_float(cell));
       out += fmt::format("<data key=\"{}\">{}</data>", each.key,
                          respelled ? fmt::to_string(written_double(cell, decimal_mark_).value_or(0))
                          : each.type == xml_boolean ? lower_case(cell)
@@ -92,9 +114,11 @@ class carried_columns {
 
 void carried_data::carry_graph(const graphml_graph& graph) {
   directed = graph.directed;
+  edges_directed = graph.edges_directed;
   for (std::size_t index = 0; index < graph.data.size(); ++index) {
-    const auto& [name, value] = graph.data[index];
-    keys += xml_key(fmt::format("g{}", index), "graph", name, xml_string);
+    const auto& [name, type, value] = graph.data[index];
+    keys +=
+        xml_key(fmt::format("g{}", index), "graph", name, type_for(type, unfit_types(value, '.')));
     graph_data += fmt::format("<data key=\"g{}\">{}</data>\n", index, xml_text(value));
   }
 }
@@ -139,8 +163,13 @@ void carried_data::carry_edges(const edge_source& source, bool by_rows) {
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
     std::string& out = edges[piece];
     rows.scan(piece, [&](const table_row& row) {
-      out += fmt::format(R"(<edge source="{}" target="{}">)", id_of(row.cells[ends.source]),
-                         id_of(row.cells[ends.target]));
+      const bool differs =
+          row.index < edges_directed.size() && edges_directed[row.index] != directed;
+      const char* direction = !differs   ? ""
+                              : directed ? R"( directed="false")"
+                                         : R"( directed="true")";
+      out += fmt::format(R"(<edge source="{}" target="{}"{}>)", id_of(row.cells[ends.source]),
+                         id_of(row.cells[ends.target]), direction);
       columns.append(out, row);
       out += "</edge>\n";
     });
@@ -152,8 +181,6 @@ std::uint64_t carried_data::bytes() const {
   for (const std::string& part : edges) total += part.capacity();
   return total;
 }
-
-std::string dimension_name(std::size_t dimension) { return fmt::format("embedding_{}", dimension); }
 
 std::string graphml_opening(const dataset& data, std::size_t dimensions) {
   const carried_data& carried = *data.carried;

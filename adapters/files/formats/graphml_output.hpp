@@ -1,5 +1,6 @@
-// GraphML that repeats the input's data beside the embedding. Keys are declared anew, with the
-// standard types alone, so that it opens even where the input did not.
+// GraphML that repeats the input's data beside the embedding. Keys are declared anew, each
+// with its old type if that is standard and holds its values, so that the output opens even where
+// the input did not.
 #pragma once
 
 #include <span>
@@ -17,6 +18,7 @@ struct carried_data {
   std::string keys;
   std::string graph_data;
   bool directed = false;
+  std::vector<bool> edges_directed;   // of a GraphML input
   std::optional<text_list> vertices;  // from a table; a matrix is written from the attributes
   std::vector<std::string> edges;
 
@@ -27,9 +29,6 @@ struct carried_data {
   void carry_edges(const edge_source& source, bool by_rows);
   std::uint64_t bytes() const;
 };
-
-// What every format with named columns calls a dimension.
-std::string dimension_name(std::size_t dimension);
 
 std::string graphml_opening(const dataset& data, std::size_t dimensions);
 void append_graphml_vertex(std::string& out, const dataset& data, std::size_t row,

@@ -31,7 +31,14 @@ edge_source open_edges(const input_file& file, std::shared_ptr<const table> grap
                        const dataset_request& request, const id_test& is_known_id,
                        dataset_summary& summary) {
   edge_source edges{file, std::move(graphml_edges)};
-  if (file.format() == file_format::text) edges.rows = open_edge_list(file, request, is_known_id);
+  if (file.format() == file_format::text) {
+    const text_edges text = open_edge_list(file, request, is_known_id);
+    edges.rows = text.rows;
+    if (text.numbered) edges.matrix_size = text.names.size();
+    const shares own(file.ranks(), text.numbered ? 0 : text.names.size());
+    for (std::size_t i = 0; i < own.count(); ++i)
+      edges.declared.push_back(text.names[own.first() + i]);
+  }
   if (edges.rows) {
     edges.columns = choose_edge_columns(*edges.rows, request, summary);
     return edges;

@@ -10,15 +10,6 @@
 namespace amil::files {
 namespace {
 
-constexpr std::size_t most_titles = 20;
-constexpr std::size_t sampled_rows = 1000;
-constexpr std::size_t sampled_cells = 1 << 16;
-
-std::size_t filled_width(const text_row& cells) {
-  return std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty)).base() -
-         cells.begin();
-}
-
 struct usual_width {
   std::size_t width = 0;
   std::size_t rows = 0;
@@ -56,6 +47,11 @@ std::string_view separator_name(char separator) {
 
 }  // namespace
 
+std::size_t filled_width(const text_row& cells) {
+  return std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&std::string::empty)).base() -
+         cells.begin();
+}
+
 char line_end_of(std::string_view text) {
   const std::size_t feeds = std::ranges::count(text, '\n');
   return static_cast<std::size_t>(std::ranges::count(text, '\r')) > 2 * feeds ? '\r' : '\n';
@@ -72,7 +68,7 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-first_rows::first_rows(const input_file& file, bool ragged) : file_(file) {
+first_rows::first_rows(const input_file& file, bool ragged) : file_(file), ragged_(ragged) {
   const std::string_view text = without_byte_order_mark(file.head());
   offset_ = file.head().size() - text.size();
   form_.line_end = line_end_of(text);
@@ -84,28 +80,24 @@ first_rows::first_rows(const input_file& file, bool ragged) : file_(file) {
   } else {
     choose_separator();
   }
-  sample(sampled_rows);
-  choose_width(ragged);
+  sample();
+  choose_width();
+  read_comments();
   allow_marked_ids();
-  find_titles(ragged);
+  find_titles();
 }
 
 void first_rows::sample(std::size_t most) {
   record_reader reader(file_.head().substr(offset_), form_, line_);
   rows_.clear();
-  std::string_view comment;
   std::size_t cells = 0;
   after_ = {{}, offset_, line_};
-  while (rows_.size() < most && (cells < sampled_cells || rows_.size() < 8) && reader.next()) {
-    if (rows_.empty()) comment = reader.last_comment();
+  while (rows_.size() < most && table_outline::wants_sample(rows_.size(), cells) && reader.next()) {
     rows_.push_back(
         {{reader.cells().begin(), reader.cells().end()}, offset_ + reader.start(), reader.line()});
     after_ = {{}, offset_ + reader.position(), reader.next_line()};
     cells += reader.cells().size();
   }
-  comment.remove_prefix(std::min(comment.find_first_not_of("#%/ "), comment.size()));
-  record_reader words(comment, form_);
-  comment_ = words.next() ? text_row(words.cells().begin(), words.cells().end()) : text_row{};
 }
 
 void first_rows::choose_separator() {
@@ -134,7 +126,7 @@ void first_rows::choose_separator() {
   form_.separator = tabs_and_spaces ? ' ' : best;
 }
 
-void first_rows::choose_width(bool ragged) {
+void first_rows::choose_width() {
   width_ = most_usual_width(rows_).width;
   std::size_t widest = 0;
   for (const row& each : rows_) {
@@ -143,33 +135,20 @@ void first_rows::choose_width(bool ragged) {
     // Only some edges have a weight.
     const bool like_others = filled == 3 && looks_numeric(each.cells[2]) &&
                              looks_numeric(each.cells[0]) == looks_numeric(rows_.back().cells[0]);
-    if (ragged && width_ == 2 && like_others) width_ = 3;
+    if (ragged_ && width_ == 2 && like_others) width_ = 3;
   }
   width_ = std::min(width_, widest);
 }
 
-// Hashtags and colours are ids too, and must not be lost as comments.
-void first_rows::allow_marked_ids() {
-  const bool marked_target = std::ranges::any_of(rows_, [](const row& each) {
-    return each.cells.size() > 1 &&
-           (each.cells[1].starts_with('#') || each.cells[1].starts_with('%'));
-  });
-  if (form_.separator == ' ' ? !marked_target : numeric_below(0)) return;
-  form_.marked_row_width = width_;
-  sample(sampled_rows);
+void first_rows::start_at(std::size_t index) {
+  titles_ = index;
+  width_ = std::max(width_, filled_width(rows_[index].cells));
 }
 
-void first_rows::find_titles(bool ragged) {
-  const auto is_title = [&](const text_row& cells) {
-    const std::size_t filled = filled_width(cells);
-    if (filled > 1 && looks_numeric(cells[0]) && (!ragged || looks_numeric(cells[1]))) return false;
-    if (filled == 1 && width_ > 1) return cells.size() < width_ || !looks_numeric(cells[0]);
-    const bool lacks_weight = ragged && width_ == 3 && cells.size() == 2;
-    return filled > width_ || (cells.size() < width_ && !lacks_weight);
-  };
-  while (titles_ + 1 < rows_.size() && titles_ < most_titles && is_title(rows_[titles_].cells)) {
-    ++titles_;
-  }
+void first_rows::drop_first_row() {
+  rows_.erase(rows_.begin(), rows_.begin() + titles_ + 1);
+  titles_ = 0;
+  choose_width();
 }
 
 bool first_rows::numeric_below(std::size_t column) const {
@@ -191,7 +170,7 @@ text_layout first_rows::layout(std::string_view kind, text_row header, bool take
                     .form = form_,
                     .body_offset = body.empty() ? after_.offset : body[0].offset,
                     .body_line = body.empty() ? after_.line : body[0].line,
-                    .required_cells = width_};
+                    .required_cells = required_cells()};
   table_outline& outline = found.outline;
   outline.has_header = !outline.columns.empty();
   outline.columns.resize(width_);

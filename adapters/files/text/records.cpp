@@ -7,6 +7,12 @@
 
 namespace amil::files {
 
+std::size_t comment_marks(std::string_view line) {
+  const bool marked = line.starts_with('#') || line.starts_with('%') || line.starts_with("// ") ||
+                      line.starts_with("```");
+  return marked ? std::min(line.find_first_not_of(line[0]), line.size()) : 0;
+}
+
 record_reader::record_reader(std::string_view text, const dialect& form, std::uint64_t first_line)
     : text_(text), form_(form), next_line_(first_line) {
   std::uint8_t highest = 0;  // NUL wraps around to the top
@@ -51,21 +57,20 @@ std::size_t record_reader::end_of_line() const {
 
 bool record_reader::skip_comment() {
   skip_blanks();
-  const std::string_view rest = text_.substr(at_);
-  if (!rest.starts_with('#') && !rest.starts_with('%') && !rest.starts_with("// ") &&
-      !rest.starts_with("```")) {
-    return false;
-  }
+  const std::size_t marks = comment_marks(text_.substr(at_));
+  if (marks == 0 || form_.verbatim) return false;
   const std::size_t first = at_;
   const std::size_t end = end_of_line();
-  if (form_.marked_row_width != 0 && end > first + 1 && rest[1] != ' ' && rest[1] != rest[0]) {
+  // Words have spaces between them too, so there only a mark that is joined to an id can begin a
+  // row.
+  const bool joined = marks == 1 && end > first + 1 && !is_blank(text_[first + 1]);
+  if (form_.marked_row_width != 0 && (joined || form_.separator != ' ')) {
     const bool is_row = split() && cells_.size() == form_.marked_row_width;
     at_ = first;
     next_line_ = line_;
     fault_ = fault::none;
     if (is_row) return false;
   }
-  comment_ = text_.substr(first, end - first);
   at_ = end;
   return true;
 }
@@ -78,14 +83,14 @@ bool record_reader::split() {
     skip_blanks();
     if (spaced && at_line_end()) return true;
     const char first = at_ < text_.size() ? text_[at_] : '\0';
-    if (spaced && cells_.size() >= 2 && (first == '#' || first == '{')) {
+    if (spaced && cells_.size() >= 2 && (first == '#' || first == '{') && !form_.verbatim) {
       // A remark, or the dictionary that NetworkX writes after an edge.
       const std::size_t end = end_of_line();
       if (first == '{') cells_.push_back(trimmed(text_.substr(at_, end - at_)));
       at_ = end;
       return true;
     }
-    if (first != '"' || !take_quoted_cell()) {
+    if (first != '"' || form_.verbatim || !take_quoted_cell()) {
       if (fault_ != fault::none) return false;
       take_plain_cell();
     }

@@ -15,7 +15,11 @@ struct dialect {
   char line_end = '\n';
   // Where ids may begin with # or %, such a line is no comment if it has this many cells.
   std::size_t marked_row_width = 0;
+  bool verbatim = false;  // no quotes and no comments
 };
+
+// How many characters mark the line as a comment: # or % or // or ```.
+std::size_t comment_marks(std::string_view line);
 
 class record_reader {
  public:
@@ -34,7 +38,6 @@ class record_reader {
   // Where the next row would start.
   std::size_t position() const { return at_; }
   std::uint64_t next_line() const { return next_line_; }
-  std::string_view last_comment() const { return comment_; }
   fault found_fault() const { return fault_; }
   std::string_view explain_fault() const;
 
@@ -57,7 +60,6 @@ class record_reader {
   std::uint64_t next_line_;
   std::vector<std::string_view> cells_;
   std::deque<std::string> unescaped_;
-  std::string_view comment_;
   fault fault_ = fault::none;
 };
 

@@ -1,0 +1,190 @@
+// Files that are no plain list of two ends give the graph that they hold, or name their layout.
+#include <random>
+
+#include "test/files/support.hpp"
+
+namespace amil::test {
+BOOST_FIXTURE_TEST_SUITE(layouts, file_fixture)
+
+constexpr const char* kite = "ann>bob ann>cy bob>cy cy>di di>ed ed>bob";
+
+// The kite's edges, with S for a source, T for a target, N for the row's number and K for its kind.
+std::string kite_as(std::string text, std::string_view pattern) {
+  const strings sources{"ann", "ann", "bob", "cy", "di", "ed"};
+  const strings targets{"bob", "cy", "cy", "di", "ed", "bob"};
+  for (std::size_t row = 0; row < sources.size(); ++row) {
+    for (const char c : pattern) {
+      text += c == 'S'   ? sources[row]
+              : c == 'T' ? targets[row]
+              : c == 'N' ? std::to_string(row + 1)
+              : c == 'K' ? (row % 2 == 0 ? "likes" : "knows")
+                         : std::string(1, c);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+// 3,000 random edges between 400 numbers, sorted by source, as `row` writes them.
+std::string sorted_edges(const std::function<std::string(int, std::string, std::string)>& row) {
+  std::mt19937 random(1);
+  std::string text;
+  for (int edge = 0; edge < 3000; ++edge) {
+    text += row(edge, std::to_string(edge * 400 / 3000), std::to_string(random() % 400)) + '\n';
+  }
+  return text;
+}
+
+BOOST_AUTO_TEST_CASE(counters_kinds_and_times_are_no_ends) {
+  for (const std::string& text :
+       {kite_as("", "N S T"), kite_as("", "S\tK\tT"), kite_as("", "K,S,T"), kite_as("", "eN,K,S,T"),
+        kite_as("", "S K T ."), kite_as("", "2024-05-0N,S,T"), kite_as("id,p1,p2\n", "N,S,T"),
+        kite_as("Unnamed: 0,who,whom\n", "N,S,T"), kite_as("who,relation,whom\n", "S,K,T"),
+        kite_as("subject,predicate,object\n", "S,K,T"), kite_as("\"x\" \"y\"\n", "\"N\" S T"),
+        kite_as("from\tto\tkind\n", "N\tS\tT\tK"), kite_as("#key\tone\ttwo\n", "70N\tS\tT")}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK_EQUAL(arcs_of(read(text)), kite); }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_ends_of_a_long_sorted_file_are_found_from_all_its_rows) {
+  const std::string plain =
+      arcs_of(read(sorted_edges([](int, auto s, auto t) { return s + ' ' + t; })));
+  BOOST_CHECK(plain == arcs_of(read(sorted_edges([](int edge, auto s, auto t) {
+                return std::to_string(edge) + ' ' + s + ' ' + t;
+              }))));
+  CHECK_REFUSED(read(sorted_edges([](int edge, auto s, auto t) {
+                  return s + ' ' + std::to_string(edge % 7) + ' ' + t;
+                })),
+                "--source-column 1 --target-column 3");
+}
+
+BOOST_AUTO_TEST_CASE(two_sided_ends_are_found_by_elimination) {
+  const char* wanted = "u>tea v>rye w>tea x>fig y>oat z>jam";
+  BOOST_CHECK_EQUAL(
+      arcs_of(read("u buys tea\nv buys rye\nw buys tea\nx buys fig\ny buys oat\nz buys jam\n")),
+      wanted);
+  BOOST_CHECK_EQUAL(arcs_of(read("order,who,what\n1,u,tea\n2,u,rye\n3,v,tea\n4,w,fig\n")),
+                    "u>tea u>rye v>tea w>fig");
+}
+
+BOOST_AUTO_TEST_CASE(trees_rings_and_stars_keep_their_first_two_columns) {
+  for (const char* text :
+       {"1 0 2\n2 0 1\n3 1 1\n4 1 3\n5 2 2\n6 2 1\n", "1 0 9\n2 1 4\n3 2 7\n4 3 5\n5 4 1\n0 5 3\n",
+        "1 0 5\n2 0 6\n3 0 7\n4 0 8\n", "id,boss,pay\n1,0,70\n2,0,60\n3,1,40\n4,1,45\n",
+        "1,0,a\n2,0,b\n3,1,a\n4,1,c\n"}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK(arcs_of(read(text)).starts_with("1>0")); }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_square_block_of_numbers_is_a_matrix) {
+  for (const char* text :
+       {",a,b,c,d\na,0,2,0,0\nb,0,0,1,0\nc,3,0,0,0\nd,0,0,0,0\n",
+        "name;a;b;c;d\na;;2,0;;\nb;;;1;\nc;3;;;\nd;;;;\n",
+        "\"a\" \"b\" \"c\" \"d\"\n\"a\" 0 2 0 0\n\"b\" 0 0 1 0\n\"c\" 3 0 0 0\n\"d\" 0 0 0 0\n",
+        "a,b,c,d\n0,2,0,0\n0,0,1,0\n3,0,0,0\n0,0,0,0\n",
+        "a 0 2 0 0\nb 0 0 1 0\nc 3 0 0 0\nd 0 0 0 0\n"}) {
+    BOOST_TEST_CONTEXT(text) {
+      const auto data = read(text);
+      BOOST_CHECK_EQUAL(arcs_of(data), "a>b:2 b>c:1 c>a:3");
+      BOOST_CHECK_EQUAL(data.ids.size(), 4U);
+    }
+  }
+  for (const char* text : {"0.0e+00 1.0e+00 0\n1 0 0\n0 0 0\n",
+                           ",0,1,2\n0,0,1,0\n1,1,0,0\n2,0,0,0\n", "0,1,2\n0,1,0\n1,0,0\n0,0,0\n"}) {
+    BOOST_TEST_CONTEXT(text) {
+      const auto data = read(text);
+      BOOST_CHECK_EQUAL(arcs_of(data), "0>1:1 1>0:1");
+      BOOST_CHECK_EQUAL(data.ids.size(), 3U);
+    }
+  }
+  BOOST_CHECK_EQUAL(arcs_of(read("0 1 2\n1 2 3\n2 0 4\n")), "0>1:2 1>2:3 2>0:4");
+}
+
+BOOST_AUTO_TEST_CASE(counts_and_column_numbers_above_the_edges_are_no_edge) {
+  for (const char* first : {"24 4\n", "23 4\n", "23 23 4\n", "24\n4\n", "0\t1\n"}) {
+    BOOST_TEST_CONTEXT(first) {
+      std::string text = first + std::string("20\t21\n21\t22\n22\t23\n23\t20\n");
+      std::ranges::replace(text, ' ', '\t');
+      BOOST_CHECK_EQUAL(arcs_of(read(text)), "20>21 21>22 22>23 23>20");
+    }
+  }
+  BOOST_CHECK_EQUAL(arcs_of(read("0,1\n2,3\n4,5\n6,7\n")), "0>1 2>3 4>5 6>7");
+  CHECK_REFUSED(read("4 3\n1 2\n2 3\n2 4\n"), "or the counts");
+  request.edge_header = false;
+  BOOST_CHECK_EQUAL(arcs_of(read("4 3\n1 2\n2 3\n2 4\n")), "4>3 1>2 2>3 2>4");
+}
+
+BOOST_AUTO_TEST_CASE(a_named_column_makes_its_row_the_header) {
+  request.source_column = "First one";
+  request.target_column = "Other";
+  for (const char* above :
+       {"# Other\tFirst one\n# ---\n", "#Other\tFirst one\n", "a\ttitle\nOther\tFirst one\n"}) {
+    BOOST_CHECK_EQUAL(arcs_of(read(kite_as(above, "T\tS"))), kite);
+    BOOST_CHECK_EQUAL(arcs_of(read(above + std::string("1\t0\n2\t1\n"))), "0>1 1>2");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_row_of_data_is_dropped_as_a_comment_or_a_title) {
+  BOOST_CHECK_EQUAL(
+      arcs_of(read("# made by us, today\nfrom,to\n# 1 fan,a\n# a remark\n% b,a\n// c,a\n")),
+      "# 1 fan>a % b>a // c>a");
+  BOOST_CHECK_EQUAL(arcs_of(read("# 1 fan,a\na,b\nb,c\n")), "# 1 fan>a a>b b>c");
+  BOOST_CHECK_EQUAL(arcs_of(read("a b\n#cats a\nb c\n")), "a>b #cats>a b>c");
+  BOOST_CHECK_EQUAL(arcs_of(read("a b\n#c a\nb c\n")), "a>b b>c");
+  BOOST_CHECK_EQUAL(arcs_of(read("x,y,old\ny,z\nz,w,new\nw,x\nx,z\n")), "x>y y>z z>w w>x x>z");
+  CHECK_REFUSED(read("a,b,c,d\nb,c\nc,a\nb,d\n"), "edges:1: this row has 4 cells");
+}
+
+BOOST_AUTO_TEST_CASE(a_short_row_lacks_its_last_cells) {
+  const char* edges = "a,b\nb,c\nc,d\nd,e\n";
+  for (const char* table :
+       {"id,x,y\na,1,5\nb,2,7\nc,3\nd,4\ne,5\n", "who,x,y\nc,3\nd,4\ne,5\na,1,5\nb,2,7\n",
+        "c,3\nd,4,\ne,5,\na,1,5\nb,2,7\n", "id,x,y\na,1,5\nb\nc,3,1\nd,4,2\ne,5,3\n"}) {
+    BOOST_TEST_CONTEXT(table) {
+      const auto data = read(edges, table);
+      BOOST_CHECK_EQUAL(data.summary.only_in_edges.count, 0U);
+      BOOST_CHECK_EQUAL(data.ids.size(), 5U);
+    }
+  }
+  CHECK_REFUSED(read(edges, "id,x\na,1\nb,2\nc,4\n(3 rows)\n"), "features:5: this row has 1 cell");
+}
+
+BOOST_AUTO_TEST_CASE(other_layouts_are_named) {
+  for (const char* text : {"0 1 2 3 4\n1 0\n2 0 3\n3 0 2\n4 0\n", "a: b c\nb: c\nc: a b d\nd:\n",
+                           "0\t1,2,3\n1\t2\n2\t0,3\n3\t1\n", "5 5\n2 3 4 5\n1 3\n1 2\n1 5 2\n1\n",
+                           "0 2 3 5\n1 3 4 0\n2 4 5 1\n3 5 0 2\n4 0 1 3\n5 1 2 4\n"}) {
+    BOOST_TEST_CONTEXT(text) { CHECK_REFUSED(read(text), "adjacency list"); }
+  }
+  CHECK_REFUSED(read("0,0,1,2,3\n1,2,2,3,0\n"), "edge index");
+  CHECK_REFUSED(read("c a road map\np edge 3 2\ne 1 2\ne 2 3\n"), "DIMACS");
+  CHECK_REFUSED(read(",x,y,z\nann,0,1,1\nbob,1,0,0\ncy,1,1,0\ndi,0,0,1\n"), "not square");
+  CHECK_REFUSED(read("id,height\na,1.5\nb,1.75\nc,1.6\n"), "as --features");
+  CHECK_REFUSED(read(kite_as("SUID,interaction,shared name\n", "N,pd,S (pd) T")), "Cytoscape");
+  CHECK_REFUSED(read("0 1\n", "+1 2:0.5 9:1\n-1 1:3\n"), "svmlight");
+  CHECK_REFUSED(read("a b\n", "doc_id,word,n\na,x,1\na,y,2\nb,x,1\nb,z,4\nc,y,1\nc,z,1\n"),
+                "long form");
+}
+
+BOOST_AUTO_TEST_CASE(negative_edges_are_linked_only_on_request) {
+  const std::string late = "a,b,link_sign\n" + sorted_edges([](int edge, auto s, auto t) {
+                             return s + ',' + t + (edge < 2990 ? ",1" : ",-1");
+                           });
+  const char* unnamed = "0 1 4\n1 2 -3\n";
+  for (const std::string& text :
+       strings{late, unnamed, "a,b,kind\n0,1,+\n1,2,-\n", "a,b,x\n0,1,1\n1,2,-1\n"}) {
+    CHECK_REFUSED(read(text), "signed graph");
+  }
+  BOOST_CHECK_EQUAL(arcs_of(read("a,b,longitude\n0,1,-3.5\n1,2,4\n")), "0>1 1>2");
+  request.weight_column = "none";
+  BOOST_CHECK_EQUAL(arcs_of(read(unnamed)), "0>1 1>2");
+}
+
+BOOST_AUTO_TEST_CASE(word2vec_text_is_a_table_of_attributes) {
+  const auto data = read("\"a\tb\",x\n", "3 2\n#x 0.5 1 \na%09b 1.5 3\nx 2.5 -1\n");
+  CHECK_LIST(ids_of(data.ids), {"#x", "a\tb", "x"});
+  BOOST_CHECK_EQUAL(data.summary.only_in_edges.count, 0U);
+  CHECK_REFUSED(read("a b\n", "3 2\na 1 2\nb 3 4\n"), "declares 3 rows");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+}  // namespace amil::test
