@@ -13,6 +13,7 @@ add_library(amil_ops STATIC
   dense/adam.cpp
   dense/column_summary.cpp
   dense/dense.cpp
+  dense/exponentials.cpp
   dense/factorise.cpp
   dense/nearest.cpp
   dense/principal_axes.cpp
@@ -22,6 +23,10 @@ add_library(amil_ops STATIC
   graph/halo.cpp
   graph/pair_loss.cpp
   graph/propagation.cpp
+  points/cell_index.cpp
+  points/k_means.cpp
+  points/neighbours.cpp
+  points/points.cpp
   ranks/delivery.cpp
   ranks/ranks.cpp
   ranks/shares.cpp

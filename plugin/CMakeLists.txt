@@ -12,6 +12,16 @@ target_link_libraries(amil_whole_file PRIVATE fmt::fmt)
 
 # The model and its training, which the tests also reach directly.
 add_library(amil_core STATIC
+  answers/cluster/cluster.cpp
+  answers/cluster/cluster_count.cpp
+  answers/cluster/traits.cpp
+  answers/predict/classes.cpp
+  answers/predict/committee.cpp
+  answers/predict/evidence.cpp
+  answers/predict/lesson.cpp
+  answers/predict/predict.cpp
+  answers/predict/ridge.cpp
+  answers/predict/stacking.cpp
   answers/recommend/candidates.cpp
   answers/recommend/evidence.cpp
   answers/recommend/fit_ranker.cpp
@@ -25,6 +35,7 @@ add_library(amil_core STATIC
   answers/recommend/signals.cpp
   answers/recommend/type_links.cpp
   answers/recommend/walks.cpp
+  answers/similar.cpp
   answers/subject.cpp
   input/attribute_table.cpp
   input/columns/column_view.cpp
@@ -67,7 +78,7 @@ add_library(amil_core STATIC
 )
 target_link_libraries(amil_core PUBLIC amil_headers amil_ops amil_whole_file fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(amil SHARED abi/api.cpp abi/graph.cpp abi/recommend.cpp)
+add_library(amil SHARED abi/answers.cpp abi/api.cpp abi/graph.cpp abi/recommend.cpp)
 add_library(amil::amil ALIAS amil)
 target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")

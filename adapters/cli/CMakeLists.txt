@@ -17,6 +17,7 @@ add_library(amil_cli STATIC
   commands/evaluate_command.cpp
   commands/inspect_command.cpp
   commands/plot_command.cpp
+  commands/predict_command.cpp
   commands/recommend_command.cpp
   commands/reproduce_command.cpp
   commands/similar_command.cpp
@@ -39,6 +40,7 @@ add_library(amil_cli STATIC
   process/progress.cpp
   process/signals.cpp
   process/wording.cpp
+  results/label_input.cpp
   results/map_output.cpp
   results/neighbour_table.cpp
   results/paper_data.cpp

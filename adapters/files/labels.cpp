@@ -127,7 +127,29 @@ bool is_label_table(const input_file& file, const id_test& is_vertex) {
                       rows, [&](const auto& row) { return row.cells.size() == head.width(); });
 }
 
+// Null for a file that is no table.
+std::shared_ptr<const table> table_in(const input_file& file, const text_row& named) {
+  if (file.format() == file_format::graphml) return read_graphml(file).nodes;
+  return file.holds_rows() ? open_vertex_table(file, named) : nullptr;
+}
+
 }  // namespace
+
+std::string label_column_of(const labels_request& request) {
+  if (!request.label_column.empty()) return request.label_column;
+  const input_file file(request.path, {}, request.text_encoding);
+  const auto rows = table_in(file, {request.id_column});
+  const auto named = rows ? rows->outline().find_key(label_names) : std::nullopt;
+  if (!named) file.fail("no column is named as labels. Give --label-column, or --labels FILE.");
+  return rows->outline().columns[*named];
+}
+
+bool has_named_column(const std::filesystem::path& path, const std::string& name,
+                      const std::string& text_encoding) {
+  if (name.empty() || canonical_integer(name)) return false;
+  const auto rows = table_in(input_file(path, {}, text_encoding), {name});
+  return rows && rows->outline().find_column(name);
+}
 
 text_list read_column(const labels_request& request, std::string_view flag, const vertex_ids& ids) {
   const input_file file(request.path, {}, request.text_encoding);

@@ -31,4 +31,10 @@ vertex_labels read_labels(const labels_request& request, const vertex_ids& ids);
 // The same as plain text, of any column. Messages say that `flag` chose it.
 text_list read_column(const labels_request& request, std::string_view flag, const vertex_ids& ids);
 
+// The name of the table's column that `read_labels` would read.
+std::string label_column_of(const labels_request& request);
+// False for a position, and for a file that is no table.
+bool has_named_column(const std::filesystem::path& path, const std::string& name,
+                      const std::string& text_encoding);
+
 }  // namespace amil::files

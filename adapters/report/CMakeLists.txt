@@ -18,7 +18,6 @@ configure_file(page/page_template.hpp.in page_template.hpp @ONLY)
 
 add_library(amil_report STATIC
   planted_graph.cpp
-  points.cpp
   map/layout.cpp
   map/page.cpp
   map/repulsion.cpp
@@ -26,13 +25,11 @@ add_library(amil_report STATIC
   map/tsne.cpp
   map/vertex_map.cpp
   scores/evaluation.cpp
-  scores/k_means.cpp
   scores/liblinear_classifier.cpp
   scores/libsvm_classifier.cpp
   scores/links.cpp
   scores/matching.cpp
   scores/metrics.cpp
-  scores/neighbours.cpp
 )
 target_include_directories(amil_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(amil_report SYSTEM PRIVATE ${LIBSVM_INCLUDE_DIR})

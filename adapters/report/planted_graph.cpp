@@ -5,7 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "adapters/report/points.hpp"
+#include "ops/points/points.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::report {
@@ -102,7 +102,7 @@ void check_planted(const planted_settings& settings) {
 planted_graph plant_communities(const planted_settings& settings) {
   check_planted(settings);
   const std::size_t vertices = settings.vertices;
-  const auto order = random_sample(vertices, vertices, {settings.seed, "planted order"});
+  const auto order = ops::random_sample(vertices, vertices, {settings.seed, "planted order"});
   planted_graph graph;
   graph.columns = settings.columns;
   graph.community.resize(vertices);

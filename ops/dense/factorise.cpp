@@ -48,4 +48,12 @@ matrix inverse_cholesky(const_view gram) {
   return result;
 }
 
+void solve_positive_definite(const_view a, view b) {
+  const Eigen::MatrixXd solution =
+      to_eigen(a).selfadjointView<Eigen::Upper>().llt().solve(to_eigen(b));
+  for (std::size_t i = 0; i < b.rows; ++i) {
+    for (std::size_t j = 0; j < b.columns; ++j) b(i, j) = static_cast<float>(solution(i, j));
+  }
+}
+
 }  // namespace amil::ops

@@ -18,4 +18,7 @@ eigenpairs symmetric_eigenpairs(const_view symmetric);
 // and leaves the directions that it lacks short.
 matrix inverse_cholesky(const_view gram);
 
+// b = a⁻¹ · b. Only the upper triangle of `a` is read.
+void solve_positive_definite(const_view a, view b);
+
 }  // namespace amil::ops

@@ -4,49 +4,14 @@
 #include <limits>
 #include <vector>
 
+#include "ops/dense/best_matches.hpp"
 #include "ops/dense/dense.hpp"
 #include "ops/runtime/parallel.hpp"
-#include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
 namespace {
 
 constexpr std::size_t pool_rows_per_tile = 512;
-
-// Collects scores above a bar, and raises the bar now and then. That beats a heap, whose every
-// insertion is a chain of mispredicted branches.
-class best_matches {
- public:
-  explicit best_matches(std::size_t k) : k_(k) { kept_.reserve(2 * k); }
-
-  void offer(const float* scores, std::size_t count, std::size_t first_row) {
-    if (first_row == 0) bar_ = simd().bar_below_top(scores, count, k_);
-    for (std::size_t j = simd().first_above(scores, 0, count, bar_); j < count;
-         j = simd().first_above(scores, j + 1, count, bar_)) {
-      kept_.push_back({scores[j], static_cast<std::uint32_t>(first_row + j)});
-      if (kept_.size() == 2 * k_) prune();
-    }
-  }
-
-  void write(match* out) {
-    std::partial_sort_copy(kept_.begin(), kept_.end(), out, out + k_, wins);
-  }
-
- private:
-  static constexpr auto wins = [](const match& a, const match& b) {
-    return a.score != b.score ? a.score > b.score : a.row < b.row;
-  };
-
-  void prune() {
-    std::ranges::nth_element(kept_, kept_.begin() + (k_ - 1), wins);
-    kept_.resize(k_);
-    bar_ = kept_.back().score;
-  }
-
-  std::size_t k_;
-  float bar_ = -std::numeric_limits<float>::infinity();
-  std::vector<match> kept_;
-};
 
 }  // namespace
 

@@ -24,6 +24,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "ops/simd/elementwise.inc"
 #include "ops/simd/nonlinear.inc"
 #include "ops/simd/row_sums.inc"
+#include "ops/simd/selection.inc"
 
 kernels table() {
   return {.fill = fill,
@@ -38,6 +39,8 @@ kernels table() {
           .normalise_rows = normalise_rows,
           .bar_below_top = bar_below_top,
           .first_above = first_above,
+          .keep_nearest = keep_nearest,
+          .exponentiate = exponentiate,
           .squash = squash,
           .squash_backward = squash_backward,
           .softplus = softplus,

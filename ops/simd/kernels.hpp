@@ -58,6 +58,12 @@ struct kernels {
   float (*bar_below_top)(const float* values, std::size_t count, std::size_t k);
   // The first position in [from, count) whose value exceeds the bar, or count.
   std::size_t (*first_above)(const float* values, std::size_t from, std::size_t count, float bar);
+  // For each column j, the least of least[j] and of lengths[i] − 2 · products(i, j) over the rows
+  // i. If row i gives it, owners[j] becomes `first` + i.
+  void (*keep_nearest)(const_view products, const float* lengths, std::uint32_t first, float* least,
+                       std::uint32_t* owners);
+  // x(i, j) = exp(x(i, j) + offsets[i]), for sums that are not positive.
+  void (*exponentiate)(view x, const float* offsets);
 
   void (*squash)(view x, const float* spans);
   void (*squash_backward)(const_view squashed, const float* spans, view gradient);

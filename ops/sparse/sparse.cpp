@@ -71,6 +71,20 @@ void add_transposed_product(const any_rows& x, const_view y, view c) {
   });
 }
 
+csr gathered(const csr& from, std::span<const std::uint32_t> rows) {
+  csr to{from.columns, buffer<std::uint64_t>(rows.size() + 1, 0), {}, {}};
+  for (std::size_t i = 0; i < rows.size(); ++i) to.offsets[i + 1] = from.row(rows[i]).size();
+  allocate_entries(to, !from.values.empty());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto row = from.row(rows[i]);
+    std::ranges::copy(row, to.indices.data() + to.offsets[i]);
+    if (from.values.empty()) continue;
+    std::copy_n(from.values.data() + from.offsets[rows[i]], row.size(),
+                to.values.data() + to.offsets[i]);
+  }
+  return to;
+}
+
 void normalise_rows(csr& x) {
   parallel_rows(x.offsets, 32768, [&](std::size_t first, std::size_t count) {
     for (std::size_t row = first; row < first + count; ++row) {

@@ -44,6 +44,9 @@ void multiply_rows(const any_rows& x, const_view w, view c, const finish& then =
 // c += xᵀ · y
 void add_transposed_product(const any_rows& x, const_view y, view c);
 
+// Row i is from[rows[i]].
+csr gathered(const csr& from, std::span<const std::uint32_t> rows);
+
 // Scales each row to unit length.
 void normalise_rows(csr& x);
 

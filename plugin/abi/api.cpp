@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ops/runtime/parallel.hpp"
+#include "plugin/abi/answers.hpp"
 #include "plugin/abi/boundary.hpp"
 #include "plugin/abi/graph.hpp"
 #include "plugin/abi/recommend.hpp"
@@ -190,7 +191,11 @@ constexpr amil_api table{.size = sizeof(amil_api),
                          .names_find_all = names_find_all,
                          .names_find_type = names_find_type,
                          .recommend = recommend,
-                         .model_save_file = model_save_file};
+                         .model_save_file = model_save_file,
+                         .label_classes = label_classes,
+                         .predict = predict,
+                         .cluster = cluster,
+                         .similar = similar};
 
 }  // namespace
 }  // namespace amil::abi

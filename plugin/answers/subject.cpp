@@ -64,6 +64,11 @@ void subject::check_embedding() const {
 
 const amil_graph& subject::graph() const { return abi::required(given_.graph, "subject->graph"); }
 
+const input::vertex_names& subject::names() const {
+  static const input::vertex_names untyped;
+  return has_graph() ? given_.graph->names : untyped;
+}
+
 ops::const_view subject::embedding() const {
   if (vertices() > 0) abi::required(given_.embedding, "subject->embedding");
   return {given_.embedding, vertices(), given_.dimensions};

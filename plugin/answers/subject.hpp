@@ -30,6 +30,7 @@ class subject {
   bool has_graph() const { return given_.graph != nullptr; }
   bool has_embedding() const { return given_.embedding != nullptr; }
   bool has_tables() const { return given_.table_count > 0; }
+  const input::vertex_names& names() const;  // Without a graph, all are of one type.
   const amil_model* model() const { return given_.model; }  // Or null.
   // Read on first use, from one thread. It has no columns if the host gave none.
   const input::attribute_table& attributes() const;
@@ -59,10 +60,14 @@ class subject {
 // A named part of an answer's work, which the host sees advance and can cancel.
 class stage {
  public:
-  stage(const subject& about, const char* name, std::uint64_t steps);
+  stage(const subject& about, const char* name, std::uint64_t steps = 1'000'000);
 
   // Safe from several threads.
   void advance(std::uint64_t steps = 1);
+  // For work that counts in shares of the whole.
+  std::function<void(double)> by_shares() {
+    return [this](double share) { advance(static_cast<std::uint64_t>(share * steps_)); };
+  }
   // For a stage that ends early.
   void finish() { advance(steps_); }
 

@@ -5,8 +5,8 @@
 
 #include "adapters/report/map/repulsion.hpp"
 #include "adapters/report/map/tsne.hpp"
-#include "adapters/report/scores/neighbours.hpp"
 #include "ops/dense/rows.hpp"
+#include "ops/points/neighbours.hpp"
 #include "test/report/blobs.hpp"
 
 namespace amil::report {
@@ -52,7 +52,7 @@ BOOST_AUTO_TEST_SUITE(geometry)
 
 BOOST_AUTO_TEST_CASE(nearest_by_distance_agrees_with_sorting_all_rows) {
   const test::blobs data(401, 3, 2, 5);
-  const auto matches = nearest_by_distance(data.points, 4);
+  const auto matches = ops::nearest_by_distance(data.points, 4);
   for (const std::size_t row : {0, 255, 256, 400}) {
     const auto expected = others_by_distance(data.points, row);
     for (std::size_t rank = 0; rank < 4; ++rank) {
@@ -65,11 +65,11 @@ BOOST_AUTO_TEST_CASE(nearest_by_distance_agrees_with_sorting_all_rows) {
 
 BOOST_AUTO_TEST_CASE(cosine_search_ignores_length_and_never_lists_the_row_itself) {
   const std::vector<float> rows{0, 0, 1, 0, 3e30, 4e30, 4e-30, 3e-30, -1, 0};
-  const auto matches = cosine_search({rows.data(), 5, 2}).nearest(1, 1, 4);
+  const auto matches = ops::nearest_by_cosine({rows.data(), 5, 2}, 4);
   const std::vector<ops::match> expected{{0.8F, 3}, {0.6F, 2}, {0, 0}, {-1, 4}};
   for (std::size_t rank = 0; rank < 4; ++rank) {
-    BOOST_TEST(matches[rank].row == expected[rank].row);
-    BOOST_TEST(std::abs(matches[rank].score - expected[rank].score) < 1e-6);
+    BOOST_TEST(matches[4 + rank].row == expected[rank].row);
+    BOOST_TEST(std::abs(matches[4 + rank].score - expected[rank].score) < 1e-6);
   }
 }
 

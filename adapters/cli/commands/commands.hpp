@@ -8,6 +8,7 @@
 namespace amil::cli {
 
 std::unique_ptr<command> make_evaluate_command();
+std::unique_ptr<command> make_predict_command();
 std::unique_ptr<command> make_cluster_command();
 std::unique_ptr<command> make_similar_command();
 std::unique_ptr<command> make_recommend_command();

@@ -10,6 +10,7 @@
 #include "adapters/cli/process/progress.hpp"
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/cli/results/embedding_input.hpp"
+#include "adapters/cli/results/label_input.hpp"
 #include "adapters/report/scores/evaluation.hpp"
 #include "adapters/report/scores/links.hpp"
 
@@ -47,7 +48,8 @@ std::uint64_t seed_in(const options& settings) {
 class evaluate_command final : public command {
  public:
   usage describe() override {
-    const flag_group labels = label_flags(labels_);
+    flag_group labels = label_flags(labels_);
+    labels.flags.push_back(unknown_flag(unknown_));
     flag_group graph = input_.flags();
     graph.title = "The graph, for --links";
     std::erase_if(graph.flags, [&](const flag& each) {
@@ -84,15 +86,12 @@ class evaluate_command final : public command {
                     "evaluate needs --embedding FILE and --labels FILE, or --links and a graph.");
     }
     const files::embedding read = files::read_embedding(embedding_);
-    const report::groups labels = files::read_labels(labels_, read.ids).classes;
+    const label_input known(labels_, unknown_, read.ids, here.log);
+    const report::groups labels = known.numbered();
     const std::uint64_t seed = seed_in(model_.options(here));
     const auto [classified, svm, linear] =
         report::score_classification(rows_of(read), labels, seed);
-    const std::size_t labelled = labels.size() - std::ranges::count(labels, report::no_group);
-    here.log.note(fmt::format("{} of {} have a label, from {}.", fmt::group_digits(labelled),
-                              counted(labels.size(), "vertex", "vertices"),
-                              counted(report::group_count(labels), "class", "classes")));
-    if (classified < labelled) {
+    if (classified < known.summary().known) {
       here.log.note(fmt::format("The classifiers use a random sample of {}; k-means uses all.",
                                 counted(classified, "vertex", "vertices")));
     }
@@ -103,7 +102,8 @@ class evaluate_command final : public command {
             {"liblinear", "LIBLINEAR accuracy", linear ? linear->accuracy : none},
             {"liblinear_macro_f1", "LIBLINEAR macro-F1", linear ? linear->macro_f1 : none},
             {"ac", "k-means accuracy (AC)", ac},
-            {"nmi", "k-means NMI", nmi}};
+            {"nmi", "k-means NMI", nmi},
+            {"largest_class", "Largest class's share", known.summary().largest_share}};
   }
 
   std::vector<score_line> predict_links(const context& here) const {
@@ -142,6 +142,7 @@ class evaluate_command final : public command {
 
   std::filesystem::path embedding_;
   files::labels_request labels_;
+  std::vector<std::string> unknown_;
   input_flags input_;
   model_flags model_;
   budget limits_;

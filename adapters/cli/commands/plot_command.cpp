@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <amil/answers.hpp>
 #include <nlohmann/json.hpp>
 
 #include <fstream>
@@ -7,7 +8,6 @@
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/cli/results/embedding_input.hpp"
 #include "adapters/cli/results/map_output.hpp"
-#include "adapters/report/scores/k_means.hpp"
 
 namespace amil::cli {
 namespace {
@@ -74,7 +74,7 @@ class plot_command final : public command {
                       fmt::format("{} has no vertex '{}'.", embedding_.string(), id));
       settings_.kept.push_back(*row);
     }
-    report::vertex_map map = map_vertices(rows_of(read), read.ids, colours(read), settings_);
+    report::vertex_map map = map_vertices(rows_of(read), read.ids, colours(read, here), settings_);
     map.losses = loss_curves(history);
     write_map(output_, map);
     const std::string sampled =
@@ -97,11 +97,15 @@ class plot_command final : public command {
     check_map_output(output_, std::vector{embedding_, labels_.path, report_});
   }
 
-  files::vertex_labels colours(const files::embedding& read) const {
+  files::vertex_labels colours(const files::embedding& read, const context& here) const {
     if (!labels_.path.empty()) return files::read_labels(labels_, read.ids);
     const std::size_t count =
         clusters_ != unset ? clusters_ : std::min(usual_clusters, read.ids.size());
-    return numbered_labels(report::k_means(rows_of(read), count, settings_.seed), "Cluster");
+    if (count == 0) throw failure(exit_code::input, "--clusters: ask for at least one.");
+    subject about(read.values.data(), read.ids.size(), read.dimensions);
+    about.options = {{"seed", settings_.seed}, {"threads", here.threads}};
+    const std::vector<std::uint32_t> found = cluster(about, count).clusters;
+    return numbered_labels({found.begin(), found.end()}, "Cluster");
   }
 
   static constexpr std::uint64_t unset = -1;

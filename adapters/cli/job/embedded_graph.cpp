@@ -16,14 +16,19 @@ namespace {
 
 files::text_list column_to_show(const subject_request& request, const files::vertex_ids& ids) {
   const files::dataset_request& given = request.files;
-  const auto table = given.features_path().empty() ? given.graph : given.features_path();
+  const auto table = vertex_table_of(given);
   if (table.empty()) {
     throw failure(exit_code::usage, "--show-column needs the vertex table: give --features FILE.");
   }
-  return files::read_column({table, request.shown_column, given.id_column}, "--show-column", ids);
+  return files::read_column({table, request.shown_column, given.id_column, given.text_encoding},
+                            "--show-column", ids);
 }
 
 }  // namespace
+
+std::filesystem::path vertex_table_of(const files::dataset_request& request) {
+  return request.features_path().empty() ? request.graph : request.features_path();
+}
 
 std::vector<std::filesystem::path> subject_request::inputs() const {
   std::vector<std::filesystem::path> paths = files.inputs();

@@ -29,6 +29,9 @@ struct subject_request {
   budget limits;
 };
 
+// The file that holds the vertices' columns. Empty if there is none.
+std::filesystem::path vertex_table_of(const files::dataset_request& request);
+
 class embedded_graph {
  public:
   // Only reads, so that a command can refuse its other inputs before the training.

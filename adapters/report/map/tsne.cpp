@@ -6,11 +6,11 @@
 #include <span>
 
 #include "adapters/report/map/repulsion.hpp"
-#include "adapters/report/points.hpp"
-#include "adapters/report/scores/neighbours.hpp"
 #include "ops/dense/dense.hpp"
 #include "ops/dense/principal_axes.hpp"
 #include "ops/dense/rows.hpp"
+#include "ops/points/neighbours.hpp"
+#include "ops/points/points.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::report {
@@ -52,7 +52,7 @@ void weigh_neighbours(std::span<ops::match> neighbours, double entropy) {
 
 affinities affinities_of(ops::const_view points) {
   const std::size_t k = std::min(3 * perplexity, points.rows - 1);
-  auto neighbours = nearest_by_distance(points, k);
+  auto neighbours = ops::nearest_by_distance(points, k);
   const auto of = [&](std::size_t i) { return std::span(neighbours).subspan(i * k, k); };
   const double entropy = std::log(std::max(k / 3.0, 1.0));
   ops::parallel_for(points.rows, [&](std::size_t i) { weigh_neighbours(of(i), entropy); });
@@ -157,7 +157,7 @@ std::vector<point> tsne(ops::const_view points, std::uint64_t seed,
                         const progress_listener& on_progress) {
   std::vector<point> map(points.rows);
   if (points.rows < 2) return map;
-  const ops::matrix shape = standardised(points);
+  const ops::matrix shape = ops::standardised(points);
   tsne_descent descent(affinities_of(shape), starting_positions(shape, seed));
   double steps = 0;
   const auto after_step = [&] {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "adapters/report/points.hpp"
-#include "adapters/report/scores/neighbours.hpp"
 #include "ops/dense/rows.hpp"
+#include "ops/points/neighbours.hpp"
+#include "ops/points/points.hpp"
 
 namespace amil::report {
 namespace {
@@ -18,16 +18,17 @@ constexpr std::size_t nearest_on_page = 5;
 std::vector<std::uint32_t> rows_to_draw(ops::const_view embedding, const map_settings& settings) {
   std::vector<std::uint32_t> wanted = settings.kept;
   if (!wanted.empty() && settings.sample < embedding.rows) {
-    const cosine_search search(embedding);
+    const ops::matrix unit = ops::directions(embedding);
     const std::size_t k = std::min(nearest_on_page, embedding.rows - 1);
     for (const std::uint32_t row : settings.kept) {
-      for (const ops::match& near : search.nearest(row, 1, k)) wanted.push_back(near.row);
+      for (const ops::match& near : ops::nearest(unit.row_range(row, 1), unit, k, row))
+        wanted.push_back(near.row);
     }
   }
   std::unordered_set<std::uint32_t> taken;
   std::erase_if(wanted, [&](std::uint32_t row) { return !taken.insert(row).second; });
 
-  auto rows = random_sample(embedding.rows, settings.sample, {settings.seed, "map"});
+  auto rows = ops::random_sample(embedding.rows, settings.sample, {settings.seed, "map"});
   std::erase_if(rows, [&](std::uint32_t row) { return taken.contains(row); });
   const std::size_t room = settings.sample - std::min<std::size_t>(settings.sample, wanted.size());
   rows.resize(std::min(rows.size(), room));
@@ -50,7 +51,7 @@ vertex_map map_vertices(const map_subject& subject, const map_settings& settings
 
   const std::unordered_set kept(settings.kept.begin(), settings.kept.end());
   const std::size_t k = std::min(nearest_on_page, rows.size() - 1);
-  const auto matches = cosine_search(points).nearest(0, rows.size(), k);
+  const auto matches = ops::nearest_by_cosine(points, k);
   for (std::uint32_t i = 0; i < rows.size(); ++i) {
     map.ids.push_back(subject.id(rows[i]));
     if (subject.detail) map.details.push_back(subject.detail(rows[i]));

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "adapters/report/scores/k_means.hpp"
-#include "adapters/report/scores/numpy_random.hpp"
 #include "ops/dense/rows.hpp"
+#include "ops/points/k_means.hpp"
+#include "ops/points/points.hpp"
+#include "ops/runtime/numpy_random.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::report {
@@ -62,7 +63,7 @@ std::vector<fold> stratified_folds(groups_view labels, std::uint64_t seed) {
   std::ranges::sort(members);  // By first appearance, so that the classes' names do not matter.
 
   std::vector<fold> folds(std::min(fold_count, labels.size()));
-  numpy_random random(seed);
+  ops::numpy_random random(seed);
   std::size_t dealt = 0;
   for (const auto& rows : members) {
     std::vector<std::uint32_t> seats(rows.size());
@@ -82,7 +83,7 @@ classification_scores score_classification(ops::const_view embedding, groups_vie
                                            std::uint64_t seed) {
   const labelled_rows known = labelled(embedding, labels);
   std::vector<std::uint32_t> rows = known.rows;
-  numpy_random(seed).shuffle(rows);
+  ops::numpy_random(seed).shuffle(rows);
   rows.resize(std::min(rows.size(), most_classified));
   groups truth;
   for (const std::uint32_t row : rows) truth.push_back(labels[row]);
@@ -107,9 +108,11 @@ clustering_scores score_clustering(ops::const_view embedding, groups_view labels
     subset = ops::gathered(embedding, known.rows);
     embedding = subset;
   }
+  const ops::matrix points = ops::standardised(embedding);
   clustering_scores sum;
   for (std::size_t run = 0; run < k_means_runs; ++run) {
-    const groups found = k_means(embedding, known.classes, seed * k_means_runs + run);
+    const auto clusters = ops::k_means(points, {known.classes, seed * k_means_runs + run}).of_row;
+    const groups found(clusters.begin(), clusters.end());
     sum.ac += matched_accuracy(known.labels, found);
     sum.nmi += normalized_mutual_information(known.labels, found);
   }

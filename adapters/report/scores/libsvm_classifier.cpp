@@ -6,9 +6,9 @@
 #include <memory>
 #include <mutex>
 
-#include "adapters/report/points.hpp"
 #include "adapters/report/scores/classifiers.hpp"
 #include "ops/dense/dense.hpp"
+#include "ops/points/points.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::report {
@@ -16,7 +16,7 @@ namespace {
 
 // scikit-learn's gamma='scale', 1 / (columns · the variance of all values), in standardised units.
 float kernel_gamma(ops::const_view points) {
-  const spread rows = spread_of(points);
+  const ops::spread rows = ops::spread_of(points);
   double centre = 0;
   for (const double mean : rows.mean) centre += mean / points.columns;
   double all_values = rows.variance;
@@ -30,8 +30,8 @@ class kernel_table {
   explicit kernel_table(ops::const_view points)
       : width_(points.rows + 2), nodes_(points.rows * width_) {
     const float gamma = kernel_gamma(points);
-    const ops::matrix x = standardised(points);
-    const std::vector<float> lengths = squared_lengths(x);
+    const ops::matrix x = ops::standardised(points);
+    const std::vector<float> lengths = ops::squared_lengths(x);
     ops::parallel_blocks(x.rows(), 64, [&](std::size_t first, std::size_t count) {
       ops::matrix products(count, x.rows());
       ops::multiply_tile(x.row_range(first, count), ops::transposed(x), products);

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "adapters/report/points.hpp"
+#include "ops/points/points.hpp"
 
 namespace amil::report {
 namespace {
@@ -51,7 +51,7 @@ std::uint64_t unlinked_pair(const pair_numbers& linked, std::uint64_t rank) {
 
 void keep_other_arcs(const amil_arcs& arcs, const pair_numbers& hidden, link_split& split) {
   std::vector<char> dropped(arcs.count);
-  for_each_index(arcs.count, [&](std::size_t i) {
+  ops::for_each_index(arcs.count, [&](std::size_t i) {
     const std::uint64_t number = number_of_pair(arcs.sources[i], arcs.targets[i]);
     dropped[i] = arcs.sources[i] == arcs.targets[i] || std::ranges::binary_search(hidden, number);
   });
@@ -65,8 +65,9 @@ void keep_other_arcs(const amil_arcs& arcs, const pair_numbers& hidden, link_spl
 
 std::vector<double> inner_products(ops::const_view rows, const std::vector<vertex_pair>& pairs) {
   std::vector<double> products(pairs.size());
-  for_each_index(pairs.size(), [&](std::size_t i) {
-    products[i] = precise_dot(rows.row(pairs[i].first), rows.row(pairs[i].second), rows.columns);
+  ops::for_each_index(pairs.size(), [&](std::size_t i) {
+    products[i] =
+        ops::precise_dot(rows.row(pairs[i].first), rows.row(pairs[i].second), rows.columns);
   });
   return products;
 }
@@ -88,7 +89,7 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
   }
 
   pair_numbers hidden;
-  for (const auto i : random_sample(linked.size(), wanted, {seed, "held-out edges"})) {
+  for (const auto i : ops::random_sample(linked.size(), wanted, {seed, "held-out edges"})) {
     hidden.push_back(linked[i]);
   }
   tbb::parallel_sort(hidden);
@@ -99,7 +100,7 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
   split.held_out.resize(hidden.size());
   split.unlinked.resize(hidden.size());
   const ops::random_stream random(seed, "unlinked pairs");
-  for_each_index(hidden.size(), [&](std::size_t i) {
+  ops::for_each_index(hidden.size(), [&](std::size_t i) {
     split.held_out[i] = pair_numbered(hidden[i]);
     split.unlinked[i] = pair_numbered(unlinked_pair(linked, random.below(free_pairs, i)));
   });

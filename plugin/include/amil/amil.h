@@ -101,6 +101,18 @@ typedef struct amil_api {
   /* Saves to a file, which appears whole or not at all, and is on the disk when this returns. A
    * descriptor such as /dev/stdout, a device or a pipe is written through. */
   amil_status (*model_save_file)(const amil_model* model, const char* path, amil_error* error);
+
+  /* Sorts labels into classes as `predict` does. `examples` gets, for each row, the first row of
+   * its class, or AMIL_NO_VERTEX. Either result may be null. */
+  amil_status (*label_classes)(const amil_labels* labels, uint32_t* examples,
+                               amil_label_summary* summary, amil_error* error);
+  /* These three need the subject's embedding. `predict` does better with the graph and the
+   * attributes, `cluster` finds traits in the tables, and `similar` takes types from the graph. */
+  amil_status (*predict)(const amil_subject* subject, const amil_labels* labels,
+                         amil_prediction* prediction, amil_error* error);
+  amil_status (*cluster)(const amil_subject* subject, amil_clustering* clustering,
+                         amil_error* error);
+  amil_status (*similar)(const amil_subject* subject, amil_search* search, amil_error* error);
 } amil_api;
 
 /* Pass AMIL_API_VERSION. Returns null for a version that this library does not know. */

@@ -36,7 +36,7 @@ typedef struct amil_prediction {
   float* confidences;         /* for each vertex, the chance that this is right; or null */
   uint8_t* known;             /* for each vertex, 1 if its label was given; or null */
   amil_label_summary* labels; /* or null */
-  double expected_accuracy;   /* by cross-validation on the known labels, from 0 to 1 */
+  double expected_accuracy; /* by cross-validation, from 0 to 1; NaN if no class has two examples */
 } amil_prediction;
 
 #ifdef __cplusplus

@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-namespace amil::report {
+namespace amil::ops {
 
 class numpy_random {
  public:
@@ -40,4 +40,4 @@ class numpy_random {
   std::mt19937 bits_;
 };
 
-}  // namespace amil::report
+}  // namespace amil::ops

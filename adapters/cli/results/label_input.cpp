@@ -1,0 +1,57 @@
+#include "adapters/cli/results/label_input.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "adapters/cli/process/wording.hpp"
+
+namespace amil::cli {
+
+flag unknown_flag(std::vector<std::string>& target) {
+  return {"--unknown", "VALUE",
+          "A label that stands for none. May be repeated. [-1, unless beside 1 alone or beside "
+          "other negative numbers]",
+          [&target](const std::string& value) { target.push_back(value); }};
+}
+
+label_input::label_input(const files::labels_request& request, std::vector<std::string> unknown,
+                         const files::vertex_ids& ids, const logger& log)
+    : texts_(files::read_column(request, "--label-column", ids)),
+      unknown_(std::move(unknown)),
+      classes_(classes_of(labels())) {
+  const amil_label_summary& found = classes_.summary;
+  if (unknown_.empty() && found.placeholders > 0) {
+    log.warn(fmt::format("took -1 for unknown, at {}. If it is a class, give --unknown NA.",
+                         counted(found.placeholders, "vertex", "vertices")));
+  }
+  log.note(fmt::format("{} of {} have a label, from {}.", fmt::group_digits(found.known),
+                       counted(ids.size(), "vertex", "vertices"),
+                       counted(found.classes, "class", "classes")));
+  if (!unknown_.empty()) {
+    log.note(fmt::format("--unknown {} set aside {}.", fmt::join(unknown_, ", "),
+                         counted(found.placeholders, "label")));
+  }
+}
+
+std::vector<std::int32_t> label_input::numbered() const {
+  std::vector<std::int32_t> numbers(texts_.size(), files::vertex_labels::missing);
+  std::int32_t classes = 0;
+  for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
+    const std::uint32_t example = classes_.examples[vertex];
+    if (example != no_vertex) numbers[vertex] = example == vertex ? classes++ : numbers[example];
+  }
+  return numbers;
+}
+
+known_labels label_input::labels() const {
+  auto column = sized<amil_column>();
+  column.storage = AMIL_UTF8;
+  column.rows = texts_.size();
+  column.values = texts_.bytes.data();
+  column.offsets64 = reinterpret_cast<const std::int64_t*>(texts_.offsets.data());
+  return {column, unknown_};
+}
+
+}  // namespace amil::cli

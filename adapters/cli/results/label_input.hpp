@@ -1,0 +1,34 @@
+// Labels from a file, sorted into classes by the library.
+#pragma once
+
+#include <amil/answers.hpp>
+
+#include <string>
+#include <vector>
+
+#include "adapters/cli/command.hpp"
+#include "adapters/files/labels.hpp"
+
+namespace amil::cli {
+
+flag unknown_flag(std::vector<std::string>& target);
+
+class label_input {
+ public:
+  // Says what it found, and what it took for a placeholder.
+  label_input(const files::labels_request& request, std::vector<std::string> unknown,
+              const files::vertex_ids& ids, const logger& log);
+
+  known_labels labels() const;
+  const amil_label_summary& summary() const { return classes_.summary; }
+  // For each vertex the number of its class, or -1.
+  std::vector<std::int32_t> numbered() const;
+  std::string_view text(std::uint32_t vertex) const { return texts_[vertex]; }
+
+ private:
+  files::text_list texts_;
+  std::vector<std::string> unknown_;
+  label_classes classes_;
+};
+
+}  // namespace amil::cli

@@ -1,0 +1,196 @@
+#include "plugin/answers/predict/evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "ops/dense/column_summary.hpp"
+#include "ops/dense/principal_axes.hpp"
+#include "ops/dense/rows.hpp"
+#include "ops/points/points.hpp"
+#include "plugin/views/row_weigher.hpp"
+
+namespace amil::answers::labels {
+namespace {
+
+// With the degree they fill two vectors of sixteen.
+constexpr std::size_t attribute_components = 31;
+// Of each of the two degrees, against 1 for all the components.
+constexpr double degree_variance = 0.08;
+
+wide_rows weighted_attributes(const input::attribute_table& table) {
+  training::preparation prepared;
+  for (ops::matrix* each :
+       {&prepared.column_centres, &prepared.column_factors, &prepared.column_rarities}) {
+    *each = ops::matrix::zeros(1, table.columns());
+  }
+  prepared.zero_rows_are_missing = ops::matrix::zeros(1, 1);
+  prepared.components.weights.reshape(training::spectral_sizes({}, table.columns()).weighted, 0);
+  training::estimate_column_weights(table.summary(), prepared);
+  const training::row_weigher weigher(table, prepared);
+  wide_rows rows;
+  if (table.is_sparse()) {
+    std::vector<std::uint32_t> all(table.rows());
+    std::iota(all.begin(), all.end(), 0);
+    rows.sparse = weigher.sparse(all);
+    return rows;
+  }
+  rows.dense.reshape(table.rows(), weigher.columns());
+  ops::parallel_blocks(table.rows(), ops::rows_per_block(weigher.columns()),
+                       [&](std::size_t first, std::size_t count) {
+                         weigher.read(first, rows.dense.row_range(first, count));
+                       });
+  return rows;
+}
+
+// Weights count by their logarithm, so that a huge one does not silence the other neighbours.
+ops::csr mean_over_neighbours(const ops::csr& edges) {
+  std::vector<float> weights(edges.values.begin(), edges.values.end());
+  const auto middle = weights.begin() + weights.size() / 2;
+  std::ranges::nth_element(weights, middle);
+  const double median = weights.empty() ? 1 : *middle;
+  ops::csr mean{edges.columns, edges.offsets, edges.indices, ops::buffer<float>(edges.entries())};
+  ops::for_each_index(edges.rows(), [&](std::size_t row) {
+    double sum = 0;
+    for (std::size_t e = edges.offsets[row]; e < edges.offsets[row + 1]; ++e) {
+      sum += mean.values[e] = weights.empty() ? 1 : std::log1p(edges.values[e] / median);
+    }
+    const double factor = sum > 0 ? 1 / sum : 0;
+    for (std::size_t e = edges.offsets[row]; e < edges.offsets[row + 1]; ++e) {
+      mean.values[e] *= factor;
+    }
+  });
+  return mean;
+}
+
+ops::csr links_as_words(const ops::csr& mean) {
+  const std::size_t vertices = mean.rows();
+  std::vector<float> rarity(vertices);
+  ops::csr words{vertices, ops::buffer<std::uint64_t>(vertices + 1, 0), {}, {}};
+  ops::for_each_index(vertices, [&](std::size_t vertex) {
+    rarity[vertex] = 1 + std::log((vertices + 1.0) / (mean.row(vertex).size() + 2));
+    words.offsets[vertex + 1] = mean.row(vertex).size() + 1;
+  });
+  ops::allocate_entries(words, true);
+  ops::for_each_index(vertices, [&](std::size_t vertex) {
+    const auto neighbours = mean.row(vertex);
+    const std::size_t own = std::ranges::lower_bound(neighbours, vertex) - neighbours.begin();
+    for (std::size_t i = 0; i <= neighbours.size(); ++i) {
+      const std::size_t from = mean.offsets[vertex] + i - (i > own ? 1 : 0);
+      const std::uint32_t word = i == own ? vertex : mean.indices[from];
+      words.indices[words.offsets[vertex] + i] = word;
+      words.values[words.offsets[vertex] + i] =
+          rarity[word] * (i == own ? 1 : mean.values[from] * neighbours.size());
+    }
+  });
+  ops::normalise_rows(words);
+  return words;
+}
+
+ops::affine_map main_components(const wide_rows& attributes, vertex_span sample, std::size_t count,
+                                std::uint64_t seed) {
+  const ops::random_stream random(seed, "components for labels");
+  if (!attributes.sparse) {
+    return ops::principal_axes(ops::gathered(attributes.dense, sample), count, {}, random)
+        .projection;
+  }
+  const ops::csr by_row = ops::gathered(*attributes.sparse, sample);
+  const ops::csr by_column = ops::transpose(by_row);
+  const ops::sparse_rows rows{&by_row, &by_column, 0, sample.size()};
+  return ops::principal_axes(rows, count, {}, random).projection;
+}
+
+double inverse(double variance) { return variance > 0 ? 1 / variance : 0; }
+
+}  // namespace
+
+ops::any_rows wide_rows::all() const {
+  if (sparse) return whole(*sparse);
+  return dense;
+}
+
+wide_rows wide_rows::gathered(vertex_span vertices) const {
+  if (sparse) return {ops::gathered(*sparse, vertices), {}};
+  return {std::nullopt, ops::gathered(dense, vertices)};
+}
+
+evidence::evidence(const subject& about, vertex_span sample) : embedding_(about.embedding()) {
+  if (about.attributes().summary().any_varies()) {
+    attributes = weighted_attributes(about.attributes());
+  }
+  about.poll();
+  if (about.has_graph() && about.graph().edges > 0) {
+    neighbour_mean = mean_over_neighbours(about.graph().neighbours);
+    links = wide_rows{links_as_words(*neighbour_mean), {}};
+  }
+  about.poll();
+  describe_surroundings(sample, about.seed());
+  measure_profiles(sample);
+}
+
+void evidence::describe_surroundings(vertex_span sample, std::uint64_t seed) {
+  const std::size_t components =
+      attributes ? std::min(attribute_components, attributes->all().columns()) : 0;
+  surroundings_ = ops::matrix::zeros(vertices(), 2 * (1 + components));
+  const ops::view own = surroundings_.column_range(0, 1 + components);
+  if (attributes) {
+    main_components(*attributes, sample, components, seed)
+        .apply(attributes->all(), own.column_range(1, components));
+  }
+  if (!neighbour_mean) return;
+  ops::for_each_index(vertices(), [&](std::size_t vertex) {
+    own(vertex, 0) = std::log1p(static_cast<float>(neighbour_mean->row(vertex).size()));
+  });
+  ops::multiply_rows(whole(*neighbour_mean), own,
+                     surroundings_.column_range(own.columns, own.columns));
+}
+
+void evidence::measure_profiles(vertex_span sample) {
+  for (const ops::const_view part : {embedding_, std::as_const(surroundings_).all()}) {
+    ops::column_summary summary(part.columns);
+    summary.add(ops::gathered(part, sample));
+    for (std::size_t j = 0; j < part.columns; ++j) {
+      // What varies less than this is the rounding of a constant.
+      constexpr double rounding = 1e-5;
+      const bool varies = summary.deviation(j) > rounding * std::abs(summary.mean(j));
+      centres_.push_back(summary.mean(j));
+      variances_.push_back(varies ? std::pow(summary.deviation(j), 2) : 0);
+    }
+  }
+}
+
+std::vector<float> evidence::scales(const emphasis& parts) const {
+  std::vector<double> squares(profile_width());
+  const auto spread_over = [&](std::size_t first, std::size_t count, double variance) {
+    const auto run = std::span(variances_).subspan(first, count);
+    const double factor = variance * inverse(std::reduce(run.begin(), run.end()));
+    for (std::size_t j = first; j < first + count; ++j)
+      squares[j] += variances_[j] > 0 ? factor : 0;
+  };
+  const std::size_t dimensions = embedding_.columns;
+  spread_over(0, dimensions, parts.embedding);
+  for (std::size_t j = 0; j < dimensions; ++j) spread_over(j, 1, parts.even_embedding / dimensions);
+  const std::size_t half = surroundings_.columns() / 2;
+  for (const std::size_t first : {dimensions, dimensions + half}) {
+    spread_over(first, 1, parts.surroundings * degree_variance);
+    spread_over(first + 1, half - 1, parts.surroundings);
+  }
+  const double total = std::inner_product(squares.begin(), squares.end(), variances_.begin(), 0.0);
+  std::vector<float> factors(squares.size());
+  for (std::size_t j = 0; j < factors.size(); ++j)
+    factors[j] = std::sqrt(squares[j] * inverse(total));
+  return factors;
+}
+
+ops::matrix evidence::profiles(vertex_span vertices, const std::vector<float>& scales) const {
+  ops::matrix rows(vertices.size(), profile_width());
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    float* rest = std::copy_n(embedding_.row(vertices[i]), embedding_.columns, rows.row(i));
+    std::copy_n(surroundings_.row(vertices[i]), surroundings_.columns(), rest);
+  }
+  ops::standardise(rows, centres_.data(), scales.data(), rows);
+  return rows;
+}
+
+}  // namespace amil::answers::labels
