@@ -174,6 +174,21 @@ BOOST_AUTO_TEST_CASE(the_embedding_may_replace_the_attributes) {
   BOOST_CHECK(data.attributes == expected);
 }
 
+BOOST_AUTO_TEST_CASE(maps_of_types_and_ids_reach_the_library) {
+  const sample data;
+  enum class side : std::uint8_t { user, item };
+  std::vector<side> sides(data.size(), side::user);
+  sides[1] = side::item;
+  std::vector<std::string> ids{"7"};
+  while (ids.size() < data.size()) ids.push_back(std::to_string(6 + ids.size()));
+  float_rows rows(data.size());
+  const auto maps = props(map_of(rows)).ids(map_of(ids));
+  amil_embed(data.graph(), maps.types(map_of(sides)), quick());
+  BOOST_TEST(rows[1].size() == sample_dimensions);
+  check_fails([&] { amil_embed(data.graph(), maps, quick()); }, AMIL_INVALID_INPUT,
+              {"row 1", "the id '7' already has a row"});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -67,7 +67,7 @@ class vertex_names {
 // Of a `simple_graph`.
 template <class Graph>
 vertex_names names_of(const Graph& graph) {
-  return {graph.library()->graph_names(graph.get()), graph.library()};
+  return {graph.library().entry(&amil_api::graph_names)(graph.get()), graph.library()};
 }
 
 // simple_graph(numbering(input).arcs()) is the graph, with its ids and types.

@@ -184,8 +184,8 @@ void check_overlap(const id_space& space, std::uint64_t vertices) {
   const host_list& edges = space.ends.front()->edges();
   edges.fail(
       shifted && strays == 1 ? AMIL_SET_INDEX_BASE : AMIL_SET_ID_COLUMN,
-      fmt::format("{} of the {} ids in {} have no row in {}, such as {}.{}", strays, in_edges,
-                  edges.name, table.name, ops::shown_list(examples),
+      fmt::format("{} of its {} ids have no row in {}, such as {}.{}", strays, in_edges, table.name,
+                  ops::shown_list(examples),
                   spare.empty() ? "" : " Its own ids include " + ops::shown_list(spare) + '.'));
 }
 

@@ -24,9 +24,10 @@
 namespace amil {
 namespace detail {
 
-template <class Graph, class AttributeMap, class EmbeddingMap, class WeightMap>
+template <class Graph, class AttributeMap, class EmbeddingMap, class WeightMap, class NameMaps>
 result embed_graph(const Graph& graph,
-                   const property_maps<AttributeMap, EmbeddingMap, WeightMap>& maps, call& job) {
+                   const property_maps<AttributeMap, EmbeddingMap, WeightMap, NameMaps>& maps,
+                   call& job) {
   if (!job.given().attributes.empty() || !job.given().weights.empty()) {
     throw error(AMIL_INVALID_OPTION,
                 "options.attributes and options.weights name dynamic_properties. With "
@@ -41,6 +42,7 @@ result embed_graph(const Graph& graph,
     attributes = read_attributes(rows.list(), maps.attribute_map, name, job.pool());
     job.fit_columns(attributes, maps.column_count);
   }
+  job.name_vertices(rows.list(), maps.names);
   const simple_graph simple =
       job.build(collect_arcs(graph, rows, maps.weight_map, job.pool()), rows.list().size());
   return job.run(simple, attributes, name, [&](const embedding& vectors) {
@@ -91,8 +93,9 @@ constexpr bool meets_requirements(boost::dynamic_properties*) {
   return true;
 }
 
-template <class Graph, class AttributeMap, class EmbeddingMap, class WeightMap>
-constexpr bool meets_requirements(const property_maps<AttributeMap, EmbeddingMap, WeightMap>*) {
+template <class Graph, class AttributeMap, class EmbeddingMap, class WeightMap, class NameMaps>
+constexpr bool meets_requirements(
+    const property_maps<AttributeMap, EmbeddingMap, WeightMap, NameMaps>*) {
   constexpr bool attributes =
       !is_given<AttributeMap> || is_attribute_map<AttributeMap, vertex_of<Graph>>();
   constexpr bool embeddings = is_embedding_map<EmbeddingMap, vertex_of<Graph>>();

@@ -4,6 +4,7 @@
 #include <amil/amil.hpp>
 #include <amil/boost_graph/arcs.hpp>
 #include <amil/boost_graph/attribute_rows.hpp>
+#include <amil/boost_graph/vertex_types.hpp>
 #include <amil/boost_graph/workers.hpp>
 #include <amil/result.hpp>
 
@@ -68,12 +69,18 @@ class call {
     };
   }
 
+  template <class Vertices, class NameMaps>
+  void name_vertices(const Vertices& vertices, const NameMaps& maps) {
+    names_ = detail::name_vertices(vertices, maps, given_, library_);
+  }
+
   // Takes the arcs, to free them before training starts.
   simple_graph build(arc_list&& arcs, std::size_t vertices,
                      const amil_communicator* communicator = nullptr) {
     const arc_list taken = std::move(arcs);
     amil_arcs view = taken.view(vertices);
     view.communicator = communicator;
+    if (names_) view.names = names_->names().get();
     timings_.copy_in = lap();
     return simple_graph(view, given_, library_);
   }
@@ -121,6 +128,7 @@ class call {
   std::optional<model> applied_;
   workers workers_;
   std::optional<std::string> metadata_;
+  std::optional<numbering> names_;
   timings timings_;
 };
 
