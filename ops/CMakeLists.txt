@@ -40,6 +40,7 @@ add_library(amil_ops STATIC
   simd/kernels.cpp
   sparse/csr.cpp
   sparse/sparse.cpp
+  text/dates.cpp
   text/numbers.cpp
   text/text_index.cpp
   text/text_list.cpp

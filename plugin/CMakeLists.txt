@@ -38,7 +38,18 @@ add_library(amil_core STATIC
   answers/similar.cpp
   answers/subject.cpp
   input/attribute_table.cpp
+  input/columns/attributes_of.cpp
+  input/columns/cell_parts.cpp
   input/columns/column_view.cpp
+  input/columns/encoded.cpp
+  input/columns/encoder.cpp
+  input/columns/kinds.cpp
+  input/columns/number_cells.cpp
+  input/columns/roles.cpp
+  input/columns/schema.cpp
+  input/columns/source_table.cpp
+  input/columns/term_cells.cpp
+  input/columns/written_numbers.cpp
   input/ids/edge_list.cpp
   input/ids/end_column.cpp
   input/ids/host_list.cpp
@@ -62,6 +73,7 @@ add_library(amil_core STATIC
   model/perceptron.cpp
   storage/model_file.cpp
   storage/safetensors.cpp
+  storage/schema_json.cpp
   training/cost.cpp
   training/full_batch.cpp
   training/options.cpp
@@ -78,7 +90,7 @@ add_library(amil_core STATIC
 )
 target_link_libraries(amil_core PUBLIC amil_headers amil_ops amil_whole_file fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 
-add_library(amil SHARED abi/answers.cpp abi/api.cpp abi/graph.cpp abi/recommend.cpp)
+add_library(amil SHARED abi/answers.cpp abi/api.cpp abi/columns.cpp abi/graph.cpp abi/recommend.cpp)
 add_library(amil::amil ALIAS amil)
 target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")

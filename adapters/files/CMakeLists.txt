@@ -22,11 +22,8 @@ add_library(amil_files STATIC
   bytes/shared_output.cpp
   bytes/size_guess.cpp
   bytes/text_encoding.cpp
-  columns/encode.cpp
-  columns/encoding.cpp
-  columns/statistics.cpp
-  columns/table_attributes.cpp
-  columns/table_cells.cpp
+  columns/dataset_columns.cpp
+  columns/table_columns.cpp
   columns/vertex_table.cpp
   embedding/escape.cpp
   embedding/ids_file.cpp

@@ -1,12 +1,9 @@
 #include "adapters/files/attribute_rows.hpp"
 
-#include <tbb/parallel_sort.h>
-
 #include <algorithm>
-#include <atomic>
-#include <bit>
 #include <mutex>
-#include <numeric>
+
+#include "ops/sparse/csr.hpp"
 
 namespace amil::files {
 namespace {
@@ -26,79 +23,11 @@ int read_streamed_rows(void* context, std::uint64_t first, std::uint64_t count, 
   }
 }
 
-std::uint64_t place_of(const arc_list& entries, std::size_t i) {
-  return std::uint64_t{entries.sources[i]} << 32 | entries.targets[i];
-}
-
-// Files are mostly written in order already.
-bool in_row_order(const arc_list& entries) {
-  std::atomic<bool> ordered = true;
-  ops::parallel_blocks(entries.size(), light_block, [&](std::size_t first, std::size_t count) {
-    bool ascends = true;
-    for (std::size_t i = std::max<std::size_t>(first, 1); i < first + count; ++i) {
-      ascends &= place_of(entries, i - 1) < place_of(entries, i);
-    }
-    if (!ascends) ordered = false;
-  });
-  return ordered;
-}
-
-// By value too, so that repeats add up in an order that no split of the file changes.
-void sort_entries(arc_list& entries) {
-  ops::buffer<std::pair<std::uint64_t, float>> sorted(entries.size());
-  ops::parallel_blocks(sorted.size(), light_block, [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; ++i) {
-      sorted[i] = {place_of(entries, i), entries.weights[i]};
-    }
-  });
-  // Values compare by their bits, since NaN has no place in an order.
-  tbb::parallel_sort(sorted.begin(), sorted.end(), [](const auto& left, const auto& right) {
-    return std::pair(left.first, std::bit_cast<std::uint32_t>(left.second)) <
-           std::pair(right.first, std::bit_cast<std::uint32_t>(right.second));
-  });
-  ops::parallel_blocks(sorted.size(), light_block, [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; ++i) {
-      entries.sources[i] = sorted[i].first >> 32;
-      entries.targets[i] = static_cast<std::uint32_t>(sorted[i].first);
-      entries.weights[i] = sorted[i].second;
-    }
-  });
-}
-
 }  // namespace
 
 std::uint64_t attribute_rows::bytes() const {
   const std::uint64_t unpacked = streamed ? streamed->file().held_bytes() : 0;
-  return 4 * (values.size() + indices.size()) + 8 * offsets.size() + missing.size() + unpacked;
-}
-
-void attribute_rows::deal_out(const ops::ranks& ranks, const shares& owners) {
-  missing.resize(rows, 0);
-  if (sparse() && ranks.count() > 1) {
-    ops::rank_counts entries = owners.split(sum_before(ranks, rows), rows);
-    std::uint64_t row = 0;
-    for (std::uint64_t& count : entries) {
-      const std::uint64_t first = std::exchange(row, row + count);
-      count = offsets[row] - offsets[first];
-    }
-    values = ranks.exchange(ops::parcels<float>{std::move(values), entries}).items;
-    indices = ranks.exchange(ops::parcels<std::uint32_t>{std::move(indices), entries}).items;
-    ops::buffer<std::uint64_t> lengths(rows);
-    for (row = 0; row < rows; ++row) lengths[row] = offsets[row + 1] - offsets[row];
-    deal_rows(ranks, owners, 1, lengths);
-    offsets.resize(1);
-    std::inclusive_scan(lengths.begin(), lengths.end(), std::back_inserter(offsets));
-  }
-  rows = owners.count();
-  if (sparse()) {
-    offsets.resize(rows + 1, values.size());
-  } else {
-    deal_rows(ranks, owners, columns, values);
-    values.resize(rows * columns, 0);
-  }
-  deal_rows(ranks, owners, 1, missing);
-  missing.resize(rows, 1);
-  if (!ranks.any(std::ranges::count(missing, 1) != 0)) missing.clear();
+  return 4 * (values.size() + indices.size()) + 8 * offsets.size() + unpacked;
 }
 
 void attribute_rows::publish() {
@@ -109,7 +38,6 @@ void attribute_rows::publish() {
   view.size = sizeof view;
   view.rows = rows;
   view.columns = columns;
-  view.missing = missing.empty() ? nullptr : missing.data();
   if (streamed) {
     view.read_rows = read_streamed_rows;
     view.context = this;
@@ -150,7 +78,9 @@ attribute_rows rows_of_array(const npy_array& array) {
     own.streamed = array;
   } else {
     own.values = array.load_rows<float>(0, own.rows);
-    own.deal_out(file.ranks(), shares(file.ranks(), array.rows()));
+    const shares owners(file.ranks(), array.rows());
+    deal_rows(file.ranks(), owners, own.columns, own.values);
+    own.rows = owners.count();
   }
   return own;
 }
@@ -179,17 +109,20 @@ attribute_rows rows_of_matrix(const ops::ranks& ranks, sparse_matrix matrix) {
     });
     return own;
   }
-  if (!in_row_order(entries)) sort_entries(entries);
-  own.offsets.resize(own.rows + 1);
-  ops::parallel_blocks(own.rows + 1, 1024, [&](std::size_t first, std::size_t count) {
-    auto next = std::ranges::lower_bound(entries.sources, first_row + first);
-    for (std::size_t row = first; row < first + count; ++row) {
-      own.offsets[row] = next - entries.sources.begin();
-      while (next != entries.sources.end() && *next == first_row + row) ++next;
+  const std::size_t size = ops::entries_per_chunk(entries.size());
+  const auto read = [&](std::size_t chunk, ops::buffer<ops::valued_entry>& out) {
+    out.resize(std::min(size, entries.size() - chunk * size));
+    for (std::size_t i = 0, at = chunk * size; i < out.size(); ++i, ++at) {
+      out[i] = {static_cast<std::uint32_t>(entries.sources[at] - first_row), entries.targets[at],
+                entries.weights[at]};
     }
-  });
-  own.indices = std::move(entries.targets);
-  own.values = std::move(entries.weights);
+  };
+  ops::csr sorted =
+      ops::build_csr(own.rows, own.columns,
+                     {entries.size(), ops::ceil_div(entries.size(), size), read}, ops::sorted_sum);
+  own.offsets = std::move(sorted.offsets);
+  own.indices = std::move(sorted.indices);
+  own.values = std::move(sorted.values);
   return own;
 }
 

@@ -20,15 +20,12 @@ struct attribute_rows {
   ops::buffer<float> values;
   ops::buffer<std::uint64_t> offsets;  // empty unless sparse
   ops::buffer<std::uint32_t> indices;
-  ops::buffer<std::uint8_t> missing;  // or empty
   std::optional<npy_array> streamed;
   std::uint64_t first_streamed_row = 0;
   amil_attributes view{};
 
   bool sparse() const { return !offsets.empty(); }
   std::uint64_t bytes() const;
-  // Moves rows that lie in order over the ranks to their owners. Vertices past them are missing.
-  void deal_out(const ops::ranks& ranks, const shares& owners);
   // Fills `view`, once the rows have their final address.
   void publish();
   // The stored entries of one row.

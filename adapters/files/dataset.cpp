@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "adapters/files/columns/table_attributes.hpp"
+#include "adapters/files/attribute_rows.hpp"
+#include "adapters/files/columns/table_columns.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/graphml_output.hpp"
@@ -34,9 +35,6 @@ class dataset_reader {
     if (request_.edges.empty() == request_.graph.empty()) {
       throw error("name the graph with one of --edges and --graph.");
     }
-    if (request_.encoding) encoding_ = encoding_from_json(*request_.encoding);
-    if (request_.weight_column.empty()) request_.weight_column = encoding_.weight_column;
-    encoding_.weight_column = request_.weight_column;
     if (request_.carry_data) carried_ = std::make_shared<carried_data>();
   }
 
@@ -53,7 +51,7 @@ class dataset_reader {
     }
     finish_vertices(graph);
     finish_arcs(std::move(graph.arcs));
-    out_.encoding = encoding_to_json(encoding_);
+    out_.metadata = request_.metadata();
     out_.carried = carried_;
     return std::move(out_);
   }
@@ -105,19 +103,17 @@ class dataset_reader {
   }
 
   void read_table() {
-    table_attributes found = read_table_attributes(*table_, request_, encoding_.table);
+    const auto id_column = choose_id_column(
+        *table_, choice_for(*table_, request_.id_column, request_.inherited.id_column));
+    columns_ = std::make_shared<table_columns>(table_, request_, id_column);
     const std::string& name = table_->file().name();
     for (const std::string& sentence : table_->outline().notes) note(sentence);
     out_.summary.attribute_format = table_->outline().format;
-    out_.summary.columns = std::move(found.columns);
-    encoding_.table = std::move(found.encoding);
-    attributes_ = std::move(found.rows);
-    labels_ = std::move(found.labels);
-    if (!attributes_) note(name + " has no usable attribute, so the structure alone is embedded.");
-    if (carried_) carried_->carry_vertices(*table_, found.id_column);
-    if (found.id_column) {
+    if (const auto column = columns_->label_column()) labels_ = columns_->texts(*column);
+    if (carried_) carried_->carry_vertices(*table_, id_column);
+    if (id_column) {
       named_.rows = table_.get();
-      named_.ids = std::move(found.ids);
+      named_.ids = columns_->texts(*id_column);
     } else {
       row_count_ = {name, table_->total_rows()};
       note(name + " has no id column, so its row i is vertex i. --id-column would choose one.");
@@ -171,8 +167,11 @@ class dataset_reader {
     if (carried_ && carried_->vertices) {
       carried_->vertices = deal_texts(ranks_, owners, std::move(*carried_->vertices));
     }
+    if (columns_) {
+      columns_->deal_out(owners);
+      out_.tables = {columns_};
+    }
     if (!attributes_) return;
-    if (table_) attributes_->deal_out(ranks_, owners);
     summary.attribute_columns = attributes_->columns;
     summary.attribute_entries = ranks_.total<std::uint64_t>(attributes_->indices.size());
     const auto stored = std::make_shared<attribute_rows>(std::move(*attributes_));
@@ -201,9 +200,9 @@ class dataset_reader {
   dataset_request request_;
   const amil_communicator* communicator_;
   ops::ranks ranks_;
-  input_encoding encoding_;
   graphml_graph graphml_;
   std::shared_ptr<const table> table_;
+  std::shared_ptr<table_columns> columns_;
   named_vertices named_;                      // for attributes that are keyed by id
   std::optional<attribute_count> row_count_;  // for those that are not
   std::optional<attribute_rows> attributes_;
@@ -251,12 +250,11 @@ amil_arcs dataset::arcs() const {
   return view;
 }
 
-const amil_attributes* dataset::attributes() const {
-  return attribute_storage ? &attribute_storage->view : nullptr;
-}
-
 std::uint64_t dataset::held_bytes() const {
-  return ids.bytes() + (attribute_storage ? attribute_storage->bytes() : 0) +
+  const amil_attributes rows = encoded ? encoded->attributes() : amil_attributes{};
+  const std::uint64_t of_tables =
+      rows.offsets != nullptr ? 8 * (rows.entries + rows.rows) : 4 * rows.rows * rows.columns;
+  return ids.bytes() + of_tables + (attribute_storage ? attribute_storage->bytes() : 0) +
          (carried ? carried->bytes() : 0);
 }
 

@@ -3,6 +3,7 @@
 
 #include <amil/c/attributes.h>
 #include <amil/c/graph.h>
+#include <amil/tables.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -13,6 +14,11 @@
 
 #include "adapters/files/labels.hpp"
 #include "adapters/files/vertex_ids.hpp"
+
+namespace amil {
+class simple_graph;
+struct options;
+}  // namespace amil
 
 namespace amil::files {
 
@@ -36,22 +42,24 @@ struct dataset_request {
   std::vector<std::string> ignore_columns;
   std::vector<std::string> text_columns;
   std::vector<std::string> category_columns;  // one-hot even if they hold numbers
+  char date_order = 0;                        // 'd' or 'm', where a column's cells do not tell
 
-  std::optional<std::string> encoding;  // a model's `dataset::encoding`, to treat new rows alike
-  bool carry_data = false;              // keep what a GraphML output repeats: see `carries_data`
+  // From `follow`. Each holds only where the table has such a column.
+  struct {
+    std::string id_column;
+    std::string label_column;
+    std::vector<std::string> word_columns;
+  } inherited;
+  bool carry_data = false;  // keep what a GraphML output repeats: see `carries_data`
 
+  // Reads the files as those were read that the model was trained on.
+  void follow(const model& trained);
+  // What `follow` needs besides the model's columns, to keep as its metadata.
+  std::string metadata() const;
   // `features`, or the .content file that goes with `edges`.
   std::filesystem::path features_path() const;
   // Every file that reading will open.
   std::vector<std::filesystem::path> inputs() const;
-};
-
-struct column_summary {
-  std::string name;
-  std::string role;           // "number", "category", "text", "id", "label" or "ignored"
-  std::uint64_t width = 0;    // the attributes that it became
-  std::uint64_t missing = 0;  // cells
-  std::string reason{};       // why it is ignored
 };
 
 struct unmatched_ids {
@@ -69,7 +77,7 @@ struct dataset_summary {
   std::vector<std::string> ignored_edge_columns;
   std::uint64_t attribute_columns = 0;
   std::uint64_t attribute_entries = 0;  // 0 for dense attributes
-  std::vector<column_summary> columns;  // of a table or GraphML
+  std::vector<column_info> columns;     // of tables, once they are encoded
   unmatched_ids only_in_edges;          // kept, without attributes
   unmatched_ids only_in_features;       // kept, without edges
   std::vector<std::string> notes;       // whole sentences on choices that the user should see
@@ -78,25 +86,31 @@ struct dataset_summary {
 struct arc_list;
 struct attribute_rows;
 struct carried_data;
+class table_columns;
 
 // One rank's share: a contiguous range of the vertices, and any of the arcs.
 struct dataset {
   vertex_ids ids;
   std::optional<vertex_labels> labels;
-  std::string encoding;  // JSON, for the model's metadata
+  std::string metadata;  // the request's
   dataset_summary summary;
 
   // Pairs (never CSR), with the communicator that they were read with.
   amil_arcs arcs() const;
   // Frees the arcs, once the library has its copy.
   void release_arcs() { arc_storage.reset(); }
-  // Null without attributes. Valid as long as the dataset, also after a move.
-  const amil_attributes* attributes() const;
+  // Valid as long as the dataset, also after a move.
+  attribute_source attributes() const;
+  // Has the library encode the tables, frees their cells, and completes the summary.
+  void encode(const simple_graph& graph, const options& settings,
+              const amil_communicator* communicator = nullptr);
   // The memory that ids and attributes take on this rank.
   std::uint64_t held_bytes() const;
 
   std::shared_ptr<const arc_list> arc_storage;
-  std::shared_ptr<const attribute_rows> attribute_storage;
+  std::shared_ptr<const attribute_rows> attribute_storage;   // a matrix,
+  std::vector<std::shared_ptr<const table_columns>> tables;  // or these,
+  std::optional<amil::encoded> encoded;                      // or this
   std::shared_ptr<const carried_data> carried;
 };
 

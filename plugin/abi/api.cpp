@@ -8,6 +8,7 @@
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/answers.hpp"
 #include "plugin/abi/boundary.hpp"
+#include "plugin/abi/columns.hpp"
 #include "plugin/abi/graph.hpp"
 #include "plugin/abi/recommend.hpp"
 #include "plugin/abi/threads.hpp"
@@ -63,11 +64,6 @@ template <class Run>
 amil_model run_task(const amil_task* given, Run run) {
   amil_task task = read_struct(given, "task");
   required(task.graph, "task->graph");
-  amil_attributes attributes{};
-  if (task.attributes != nullptr) {
-    attributes = read_struct(task.attributes, "task->attributes");
-    task.attributes = &attributes;
-  }
   amil_report report{};
   amil_report* const wanted = std::exchange(task.report, &report);
   if (wanted != nullptr) shared_size(wanted, "task->report");
@@ -195,7 +191,12 @@ constexpr amil_api table{.size = sizeof(amil_api),
                          .label_classes = label_classes,
                          .predict = predict,
                          .cluster = cluster,
-                         .similar = similar};
+                         .similar = similar,
+                         .encode = encode,
+                         .encoded_destroy = encoded_destroy,
+                         .encoded_attributes = encoded_attributes,
+                         .encoded_column = encoded_column,
+                         .model_column = model_column};
 
 }  // namespace
 }  // namespace amil::abi

@@ -15,6 +15,14 @@ T& required(T* pointer, const char* name) {
   return *pointer;
 }
 
+// C lets a host put any int in an enum, which C++ must not read as that enum.
+template <class Enum>
+bool is_at_most(const Enum& given, Enum last) {
+  unsigned value = 0;
+  std::memcpy(&value, &given, sizeof value);
+  return value <= static_cast<unsigned>(last);
+}
+
 // The bytes that the host's struct and this release's have in common.
 template <class Struct>
 std::size_t shared_size(const Struct* given, const char* name) {

@@ -8,6 +8,7 @@
 #include "ops/runtime/float_settings.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "plugin/abi/structs.hpp"
+#include "plugin/input/columns/attributes_of.hpp"
 #include "plugin/training/run.hpp"
 
 namespace amil::answers {
@@ -76,12 +77,7 @@ ops::const_view subject::embedding() const {
 
 const input::attribute_table& subject::attributes() const {
   if (attributes_) return *attributes_;
-  amil_attributes matrix{};
-  if (given_.attributes != nullptr) {
-    matrix = abi::read_struct(given_.attributes, "subject->attributes");
-  }
-  attributes_ = std::make_unique<input::attribute_table>(
-      given_.attributes != nullptr ? &matrix : nullptr, vertices_);
+  attributes_ = std::make_unique<input::attribute_table>(input::attributes_of(given_, vertices_));
   return *attributes_;
 }
 
@@ -90,14 +86,11 @@ ops::buffer<float> subject::embed_anew(const amil_graph& other) const {
   amil_options options = abi::required(given_.model, "subject->model").options;
   options.set("threads", std::to_string(threads_));
   ops::buffer<float> rows(vertices() * options.resolve().dimensions);
-  amil_attributes matrix{};
   amil_task task{};
-  if (given_.attributes != nullptr) {
-    matrix = abi::read_struct(given_.attributes, "subject->attributes");
-    task.attributes = &matrix;
-  }
   task.size = sizeof task;
   task.graph = &other;
+  task.attributes = given_.attributes;
+  task.encoded = given_.encoded;
   task.tables = given_.tables;
   task.table_count = given_.table_count;
   task.options = &options;

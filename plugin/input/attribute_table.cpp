@@ -8,6 +8,7 @@
 #include "ops/runtime/hash.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "plugin/failure.hpp"
+#include "plugin/input/columns/encoded.hpp"
 #include "plugin/input/input_checks.hpp"
 
 namespace amil::input {
@@ -17,18 +18,55 @@ attribute_table::attribute_table(const amil_attributes* given, const ops::partit
   if (given == nullptr) return;
   given_ = *given;
   check_form();
-  if (columns() == 0) return;
+  survey();
+}
 
-  const ops::ranks& team = vertices.ranks();
+attribute_table::attribute_table(std::shared_ptr<const amil_encoded> tables,
+                                 const ops::partition& vertices)
+    : given_(tables->view()),
+      groups_(tables->groups),
+      vertices_(vertices),
+      encoded_(std::move(tables)) {
+  check_form();
+  if (encoded_->sparse) sparse_ = {encoded_, &*encoded_->sparse};
+  survey();
+}
+
+std::shared_ptr<const schema> attribute_table::schema() const {
+  return encoded_ ? encoded_->schema : nullptr;
+}
+
+std::string attribute_table::name_of(std::size_t column) const {
+  if (!encoded_) return fmt::format("attribute {}", column);
+  const column_code& code = encoded_->schema->column_of(column);
+  const std::size_t element = column - code.first;
+  if (code.kind == AMIL_TEXT) return code.terms[element];
+  if (has_terms(code.kind)) return code.name + '=' + code.terms[element];
+  return code.kind == AMIL_VECTOR ? fmt::format("{}[{}]", code.name, element) : code.name;
+}
+
+bool attribute_table::is_number(std::size_t column) const {
+  return !encoded_ || !has_terms(encoded_->schema->column_of(column).kind);
+}
+
+double attribute_table::offset_of(std::size_t column) const {
+  if (!encoded_) return 0;
+  const column_code& code = encoded_->schema->column_of(column);
+  return code.offset(column - code.first);
+}
+
+void attribute_table::survey() {
+  if (columns() == 0) return;
+  const ops::ranks& team = vertices_.ranks();
   if (team.any(given_.offsets != nullptr)) {
-    sparse_ = given_.offsets != nullptr ? copy_sparse() : compress();
+    if (!sparse_) sparse_ = std::make_shared<ops::csr>(given_.offsets ? copy_sparse() : compress());
     is_sparse_ = mostly_zero(team.total(static_cast<double>(sparse_->entries())));
     summarise();
     return;
   }
   summarise();
   if (mostly_zero(summary_.total_non_zeros())) {
-    sparse_ = compress();
+    sparse_ = std::make_shared<ops::csr>(compress());
     is_sparse_ = true;
     summarise();  // Again, to get the very bits that sparse storage would have given.
   }

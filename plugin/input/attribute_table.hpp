@@ -5,6 +5,7 @@
 #include <amil/c/attributes.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,8 @@
 #include "ops/sparse/csr.hpp"
 
 namespace amil::input {
+
+class schema;
 
 // From this share of non-zeros on, dense products are the faster.
 constexpr double dense_share = 0.25;
@@ -31,6 +34,7 @@ class attribute_table {
  public:
   // Null gives a table without columns.
   attribute_table(const amil_attributes* given, const ops::partition& vertices);
+  attribute_table(std::shared_ptr<const amil_encoded> tables, const ops::partition& vertices);
 
   std::size_t rows() const { return vertices_.local(); }
   std::size_t columns() const { return given_.columns; }
@@ -38,6 +42,14 @@ class attribute_table {
 
   // Empty for a bare matrix.
   const std::vector<column_group>& groups() const { return groups_; }
+  // Null for a bare matrix.
+  std::shared_ptr<const input::schema> schema() const;
+  // For people: a word, "city=oslo", "age", "vec[2]", or a bare matrix's "attribute 7".
+  std::string name_of(std::size_t column) const;
+  // Rather than a count of a category, a word or a tag. Any column of a bare matrix is.
+  bool is_number(std::size_t column) const;
+  // What was taken off the table's number. A date is in seconds since 1970.
+  double offset_of(std::size_t column) const;
 
   // Over all ranks, leaving out missing rows.
   const ops::column_summary& summary() const { return summary_; }
@@ -50,6 +62,7 @@ class attribute_table {
   void read(std::size_t first, ops::view out) const;
 
  private:
+  void survey();
   void check_form() const;
   void summarise();
   std::uint64_t summarise_dense(std::size_t first, std::size_t count, ops::column_summary&) const;
@@ -62,7 +75,8 @@ class attribute_table {
   amil_attributes given_{};
   std::vector<column_group> groups_;
   const ops::partition& vertices_;
-  std::optional<ops::csr> sparse_;
+  std::shared_ptr<const amil_encoded> encoded_;
+  std::shared_ptr<const ops::csr> sparse_;
   bool is_sparse_ = false;
   ops::column_summary summary_;
   std::uint64_t fingerprint_ = 0;

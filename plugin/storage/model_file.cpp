@@ -5,6 +5,7 @@
 #include "ops/dense/rows.hpp"
 #include "plugin/answers/recommend/ranker.hpp"
 #include "plugin/failure.hpp"
+#include "plugin/storage/schema_json.hpp"
 
 namespace amil::storage {
 namespace {
@@ -76,6 +77,7 @@ void save(const training::state& model, const byte_sink& write) {
   text_map metadata{{"format", "amil"},
                     {"format_version", std::to_string(format_version)},
                     {"host", model.metadata}};
+  if (model.schema) metadata["schema"] = schema_to_json(*model.schema);
   for_each_count(model,
                  [&](const char* key, std::uint64_t n) { metadata[key] = std::to_string(n); });
   const auto add_options = [&](std::string_view prefix, const training::option_set& options) {
@@ -107,6 +109,11 @@ amil_model load(std::string_view bytes) {
   if (model.columns > AMIL_MAX_COLUMNS ||
       (model.columns != 0 && model.columns != model.given_columns)) {
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: it claims {} columns.", model.columns);
+  }
+  if (file.metadata().contains("schema")) {
+    model.schema = schema_from_json(file.metadata("schema"), model.given_columns);
+  } else {
+    model.schema = schema_from_format_1(model.metadata, model.given_columns);
   }
   const training::settings options = read_options(file, model);
 

@@ -5,6 +5,7 @@
 #include "ops/runtime/parallel.hpp"
 #include "ops/runtime/stopwatch.hpp"
 #include "plugin/failure.hpp"
+#include "plugin/input/columns/attributes_of.hpp"
 #include "plugin/training/trainer.hpp"
 
 namespace amil::training {
@@ -79,7 +80,7 @@ class call {
   void run_phases(bool trains, ops::view out) {
     ops::stopwatch watch;
     const ops::background_task warm_up(ops::warm_up_products);
-    const input::attribute_table attributes(task_.attributes, task_.graph->vertices);
+    const input::attribute_table attributes = input::attributes_of(task_, task_.graph->vertices);
     record_run(attributes);
     const input::attribute_table none(nullptr, task_.graph->vertices);
     const job work{*task_.graph, model_.columns > 0 ? attributes : none, options_,
@@ -101,6 +102,7 @@ class call {
     if (resumes()) check_same_data(model_.run, now);
     if (task_.model != nullptr) check_model_fits(model_, attributes, now);
     if (!resumes()) model_.run = now;
+    if (attributes.schema() && !resumes()) model_.schema = attributes.schema();
     if (task_.model != nullptr) return;
     const bool of_use =
         options_.encoder != encoder_kind::spectral || attributes.summary().any_varies();

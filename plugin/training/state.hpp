@@ -13,6 +13,10 @@ namespace amil::answers {
 struct ranker;
 }
 
+namespace amil::input {
+class schema;
+}
+
 namespace amil::training {
 
 // What a checkpoint needs to recognise and finish its run.
@@ -32,6 +36,7 @@ struct state {
   std::uint64_t epochs = 0;
   run_record run;
   std::string metadata;
+  std::shared_ptr<const input::schema> schema;    // Null unless it was trained on tables.
   std::shared_ptr<const answers::ranker> ranker;  // Null until `recommend` has trained one.
 };
 

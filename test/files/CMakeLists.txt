@@ -5,5 +5,5 @@ pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
 amil_add_suite(files
   SOURCES columns.cpp edge_lists.cpp labels.cpp layouts.cpp matrices.cpp outputs.cpp graphml.cpp properties.cpp
           ranks.cpp
-  LIBRARIES amil_files PkgConfig::LIBZIP ZLIB::ZLIB
+  LIBRARIES amil::amil amil_files PkgConfig::LIBZIP ZLIB::ZLIB
   LABELS small)

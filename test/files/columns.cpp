@@ -21,11 +21,11 @@ BOOST_AUTO_TEST_CASE(a_table_gives_the_same_attributes_however_it_was_saved) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(missing_cells_take_the_mean_and_missing_rows_are_flagged) {
+BOOST_AUTO_TEST_CASE(missing_cells_take_the_median_and_missing_rows_are_flagged) {
   const auto data = read("a b\nb c\nc z\n", "id,x,on\na,1,TRUE\nb,NA,false\nc,4,\nd,,n/a\n");
   CHECK_LIST(ids_of(data.ids), {"a", "b", "c", "d", "z"});
-  CHECK_LIST(values_of(data), {1, 1, 2.5, 0, 4, 0.5, 2.5, 0.5, 0, 0});
-  const std::uint8_t* missing = data.attributes()->missing;
+  CHECK_LIST(values_of(data), {1, 1, 0, 2.5, 0.5, 4, 0.5, 2.5, 0, 0});
+  const std::uint8_t* missing = matrix_of(data).missing;
   CHECK_LIST(std::vector<int>(missing, missing + 5), {0, 0, 0, 1, 1});
   BOOST_CHECK_EQUAL(data.summary.columns[1].missing, 2U);
   CHECK_LIST(data.summary.only_in_edges.examples, {"z"});
@@ -62,10 +62,9 @@ BOOST_AUTO_TEST_CASE(options_choose_the_columns) {
   request.category_columns = {"zip"};
   request.text_columns = {"bio"};
   request.ignore_columns = {"n", "x"};
-  CHECK_LIST(values_of(read(abc_edges, text)), {1, 0, 0, 0, 2, 0, 1, 1, 1, 0, 1, 0, 0, 0, 0});
+  CHECK_LIST(values_of(read(abc_edges, text)), {0, 0, 2, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0, 1, 0});
   request.ignore_columns = {"y"};
-  CHECK_REFUSED(read(abc_edges, text),
-                "--ignore-columns names 'y', but the columns are 'n', 'who'");
+  CHECK_REFUSED(read(abc_edges, text), "'y' was named, but the columns are 'n', 'who'");
 }
 
 BOOST_AUTO_TEST_CASE(a_table_without_ids_has_a_row_for_each_vertex) {
@@ -74,27 +73,36 @@ BOOST_AUTO_TEST_CASE(a_table_without_ids_has_a_row_for_each_vertex) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_stored_encoding_treats_new_rows_alike) {
+BOOST_AUTO_TEST_CASE(a_model_has_new_rows_read_alike) {
   request.text_columns = {"bio"};
-  const auto trained = read(abc_edges, "id,x,team,bio\na,1,red,hi\nb,3,blue,yo\nc,,red,hi\n");
+  request.category_columns = {"team"};
+  request.id_column = "who";
+  const auto trained = read(abc_edges, "x,team,bio,who\n1,1.10,hi,a\n3,1.1,yo,b\n,1.10,hi,c\n");
+  options settings{{"epochs", 0}};
+  settings.start = embed(simple_graph(trained.arcs()), trained.attributes(), settings)
+                       .model.with_metadata(trained.metadata);
   request = {};
-  request.encoding = trained.encoding;
-  CHECK_LIST(values_of(read("p q\n", "Bio,Team,id,X,more\nyo new,green,p,,1\nhi,RED,q,9,2\n")),
-             {2, 0, 0, 0, 1, 9, 0, 1, 1, 0});
-  CHECK_REFUSED(read("p q\n", "id,x,bio\np,1,hi\nq,2,hi\n"), "the model uses the column 'team'");
-  CHECK_REFUSED(read("p q\n", "id,x,team,bio\np,a,red,hi\nq,b,red,hi\n"),
+  request.follow(*settings.start);
+  const auto read_new = [&](const char* table) {
+    request.edges = save("edges", "p q\n");
+    request.features = save("features", table);
+    return read_encoded(request, nullptr, settings);
+  };
+  CHECK_LIST(values_of(read_new("Bio,Team,Who,X,more\nyo new,7,p,,1\nhi,1.10,q,9,2\n")),
+             {0, 1, 0, 0, 2, 1, 0, 0, 1, 9});
+  CHECK_REFUSED(read_new("id,x,bio\np,1,hi\nq,2,hi\n"), "The model uses the column 'team'");
+  CHECK_REFUSED(read_new("id,x,team,bio\np,a,red,hi\nq,b,red,hi\n"),
                 "features:2: column 'x' holds 'a'");
-  request.encoding = R"({"column_encoding": 1, "columns": 3})";
-  CHECK_REFUSED(read("p q\n"), "damaged");
 }
 
 BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,#DIV/0!\nc,3\n"),
                 "features:3: column 'x' holds '#DIV/0!'");
-  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,1e39\nc,3\n"), "features:3: column 'x' holds '1e39'");
+  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,1e39\nc,3\n"),
+                "features:3: column 'x' holds '1e+39'");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,\"1,250\"\nc,3\n"), "decimals or thousands");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1 kg\nb,2.5 kg\nc,3 kg\n"),
-                "features:2: column 'x' holds numbers with a unit");
+                "features:2: column 'x' holds '1 kg', a number with a unit");
   CHECK_REFUSED(read(abc_edges, "id,x,y\na,1,2\nb,2,3,4\nc,3,4\n"),
                 "features:3: this row has 4 cells");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\na,3\n"),
@@ -106,7 +114,7 @@ BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
 BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
   save("cora.content", "31\t0\t1\tTheory\n5\t1\t0\tRules\n");
   request.edges = save("cora.cites", "5\t31\n");
-  auto data = files::read_dataset(request);
+  auto data = read_encoded(request);
   BOOST_CHECK_EQUAL(arcs_of(data), "5>31");
   CHECK_LIST(values_of(data), {0, 1, 1, 0});
   CHECK_LIST(names_of(data.labels.value()), {"Theory", "Rules"});
@@ -118,7 +126,7 @@ BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
        "\n");
   request.edges =
       save("P.DIRECTED.cites.tab", "DIRECTED\tcites\nNO_FEATURES\n9\tpaper:5\t|\tpaper:31\n");
-  data = files::read_dataset(request);
+  data = read_encoded(request);
   BOOST_CHECK_EQUAL(arcs_of(data), "5>31");
   CHECK_LIST(values_of(data), {0, 0.5, 0.25, 0, 0, 0});
   CHECK_LIST(names_of(data.labels.value()), {"2", "1", "1"});

@@ -20,7 +20,7 @@ BOOST_AUTO_TEST_CASE(a_list_gives_the_same_graph_however_it_was_saved) {
 
 BOOST_AUTO_TEST_CASE(gzip_and_utf16_are_unpacked) {
   request.edges = save_gzipped("edges.csv.gz", "a,b\nb,c\n");
-  BOOST_CHECK_EQUAL(arcs_of(files::read_dataset(request)), "a>b b>c");
+  BOOST_CHECK_EQUAL(arcs_of(read_encoded(request)), "a>b b>c");
   CHECK_REFUSED(read(contents_of(folder / "edges.csv.gz").substr(0, 20)), "cut short");
   BOOST_CHECK_EQUAL(arcs_of(read({"\xFF\xFE\xE9\0\t\0z\0\n\0", 10})), "é>z");
 }
@@ -112,7 +112,7 @@ BOOST_AUTO_TEST_CASE(errors_give_the_line_and_the_cause) {
   CHECK_REFUSED(read("{\"nodes\": []}"), "JSON format is not supported");
   CHECK_REFUSED(read("*Vertices 3\n"), "Pajek");
   request.edges = folder / "absent";
-  CHECK_REFUSED(files::read_dataset(request), "absent: cannot open it");
+  CHECK_REFUSED(read_encoded(request), "absent: cannot open it");
 }
 
 BOOST_AUTO_TEST_CASE(a_line_over_the_limit_is_refused) {
@@ -174,7 +174,7 @@ BOOST_AUTO_TEST_CASE(the_files_of_other_tools_have_their_published_counts, *need
            {"linqs_citeseer.cites", 3327, 4732, "linqs_citeseer.ids", 15}}) {
     request.edges = shared / file.edges;
     request.features = file.features != nullptr ? shared / file.features : "";
-    const auto data = files::read_dataset(request);
+    const auto data = read_encoded(request);
     BOOST_TEST_CONTEXT(file.edges) {
       BOOST_CHECK_EQUAL(data.ids.size(), file.vertices);
       BOOST_CHECK_EQUAL(data.arcs().count, file.arcs);

@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(every_format_gives_the_same_matrix) {
     BOOST_TEST_CONTEXT(bytes.substr(0, 60)) {
       CHECK_LIST(values_of(read("0 1\n", bytes)), {1, 0, 2, 0, 3, 0});
       request.features = save_gzipped("features.gz", bytes);
-      CHECK_LIST(values_of(files::read_dataset(request)), {1, 0, 2, 0, 3, 0});
+      CHECK_LIST(values_of(read_encoded(request)), {1, 0, 2, 0, 3, 0});
     }
   }
 }

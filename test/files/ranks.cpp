@@ -27,11 +27,11 @@ struct joined_dataset {
     for (std::size_t arc = 0; arc < own.count; ++arc) {
       arcs.emplace_back(own.sources[arc], own.targets[arc], own.weights ? own.weights[arc] : 1);
     }
-    const std::uint8_t* flags = part.attributes() ? part.attributes()->missing : nullptr;
+    const std::uint8_t* flags = matrix_of(part).missing;
     for (std::size_t row = 0; row < part.ids.size(); ++row) {
       missing.push_back(flags ? flags[row] : 0);
     }
-    std::string description = part.encoding + roles_of(part) + std::to_string(part.summary.arcs);
+    std::string description = part.metadata + roles_of(part) + std::to_string(part.summary.arcs);
     for (const auto* side : {&part.summary.only_in_edges, &part.summary.only_in_features}) {
       description += std::to_string(side->count);
       for (const std::string& id : side->examples) description += id;
@@ -49,7 +49,7 @@ struct rank_fixture : file_fixture {
     on_ranks(ranks, [&](const amil_communicator& communicator) {
       ops::run_on_threads(ranks == 1 ? 1 : 2, [&] {
         const amil_communicator* team = ranks == 1 ? nullptr : &communicator;
-        const auto& part = parts[communicator.rank] = files::read_dataset(request, team);
+        const auto& part = parts[communicator.rank] = read_encoded(request, team);
         floats numbers(part.ids.size());
         std::iota(numbers.begin(), numbers.end(),
                   part.summary.vertices * communicator.rank / ranks);
@@ -190,7 +190,7 @@ BOOST_AUTO_TEST_CASE(every_rank_reports_the_first_bad_line) {
   const std::string place = "features:" + std::to_string(std::ranges::count(good, '\n') + 1) + ":";
   strings messages(3);
   on_ranks(3, [&](const amil_communicator& communicator) {
-    messages[communicator.rank] = error_of([&] { files::read_dataset(request, &communicator); });
+    messages[communicator.rank] = error_of([&] { read_encoded(request, &communicator); });
   });
   for (const std::string& message : messages) {
     BOOST_CHECK_MESSAGE(message.find(place) != std::string::npos, message);

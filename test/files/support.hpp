@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <amil/amil.hpp>
 #include <boost/test/unit_test.hpp>
 
 #include <filesystem>
@@ -20,6 +21,23 @@ namespace amil::test {
 
 using strings = std::vector<std::string>;
 using floats = std::vector<float>;
+
+// As the command reads it: with its tables encoded.
+inline files::dataset read_encoded(const files::dataset_request& request,
+                                   const amil_communicator* team = nullptr,
+                                   const options& settings = {}) {
+  files::dataset data = files::read_dataset(request, team);
+  if (!data.tables.empty()) data.encode(simple_graph(data.arcs()), settings, team);
+  return data;
+}
+
+// Without columns if there are no attributes.
+inline amil_attributes matrix_of(const files::dataset& data) {
+  const attribute_source source = data.attributes();
+  return source.matrix    ? *source.matrix
+         : source.encoded ? source.encoded->attributes()
+                          : amil_attributes{};
+}
 
 struct file_fixture {
   file_fixture() { std::filesystem::create_directories(folder); }
@@ -43,7 +61,7 @@ struct file_fixture {
   files::dataset read(std::string_view edges, std::string_view features = {}) {
     request.edges = save("edges", edges);
     request.features = features.empty() ? "" : save("features", features);
-    return files::read_dataset(request);
+    return read_encoded(request);
   }
 
   const std::filesystem::path folder =
@@ -100,8 +118,7 @@ inline std::string arcs_of(const files::dataset& data) {
 
 // Row after row, from any of the three forms.
 inline floats values_of(const files::dataset& data) {
-  if (data.attributes() == nullptr) return {};
-  const amil_attributes& from = *data.attributes();
+  const amil_attributes from = matrix_of(data);
   floats values(from.rows * from.columns);
   if (from.read_rows != nullptr) {
     const std::size_t half = from.rows / 2;
@@ -121,7 +138,7 @@ inline floats values_of(const files::dataset& data) {
 // "name:role name:role"
 inline std::string roles_of(const files::dataset& data) {
   std::string text;
-  for (const auto& column : data.summary.columns) text += ' ' + column.name + ':' + column.role;
+  for (const auto& column : data.summary.columns) text += ' ' + column.name + ':' + column.became;
   return text.substr(text.empty() ? 0 : 1);
 }
 

@@ -7,5 +7,5 @@ endfunction()
 
 amil_add_fuzzer(model amil_core)
 if(TARGET amil_files)
-  amil_add_fuzzer(readers amil_files)
+  amil_add_fuzzer(readers "amil_files;amil::amil")
 endif()

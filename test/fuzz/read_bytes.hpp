@@ -1,6 +1,8 @@
 // Reads the same bytes as every kind of input, for the fuzzer and for the seeded test.
 #pragma once
 
+#include <amil/amil.hpp>
+
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -24,7 +26,7 @@ inline bool is_consistent(const files::dataset& data) {
       (data.labels && data.labels->classes.size() != arcs.vertices)) {
     return false;
   }
-  const amil_attributes* rows = data.attributes();
+  const amil_attributes* rows = data.attributes().matrix;
   if (rows == nullptr) return true;
   if (rows->rows != arcs.vertices) return false;
   if (rows->read_rows != nullptr) {
@@ -46,9 +48,10 @@ inline bool reads_consistently(const std::filesystem::path& folder, std::string_
     request.features = features;
     request.carry_data = true;
     files::guess_size(request);
-    const files::dataset data = files::read_dataset(request);
-    request.encoding = data.encoding;
-    return is_consistent(data) && is_consistent(files::read_dataset(request));
+    files::dataset data = files::read_dataset(request);
+    if (!is_consistent(data)) return false;
+    if (!data.tables.empty()) data.encode(simple_graph(data.arcs()), {});
+    return true;
   };
   const auto refused_or = [](const auto& succeeds) {
     try {

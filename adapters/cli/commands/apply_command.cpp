@@ -2,7 +2,6 @@
 #include "adapters/cli/commands/embedding_commands.hpp"
 #include "adapters/cli/flags/input_flags.hpp"
 #include "adapters/cli/job/job_output.hpp"
-#include "adapters/cli/job/saved_model.hpp"
 
 namespace amil::cli {
 namespace {
@@ -26,7 +25,7 @@ class apply_command : public command {
     output_.check(inputs, {}, here);
 
     const model trained = model::load(model_path_);
-    request.encoding = column_encoding(trained);
+    request.follow(trained);
     options settings{{"threads", here.threads}};
     settings.start = trained;
     const job_input input = admit_input(request, settings, budget_, here);

@@ -45,7 +45,7 @@ class embed_command : public command {
     options settings = model_.options(here);
     if (!warm_start_.empty()) {
       settings.start = model::load(warm_start_);
-      request.encoding = column_encoding(*settings.start);
+      request.follow(*settings.start);
     }
     const std::string origin = checkpoint_.empty() ? "" : origin_line(settings.start);
     resume_if_possible(settings, origin);
@@ -55,7 +55,7 @@ class embed_command : public command {
     warn_if_slow(input.expected, here.log);
     const outcome result = train(input, std::move(settings), origin, here);
     if (!model_path_.empty() && here.placement.leads()) {
-      save_model(result.model, input.data.encoding, model_path_);
+      save_model(result.model, input.data.metadata, model_path_);
     }
     output_.write(input, result, here);
   }
@@ -82,7 +82,7 @@ class embed_command : public command {
                 const context& here) const {
     std::optional<checkpoint_writer> checkpoints;
     if (!checkpoint_.empty() && here.placement.leads()) {
-      checkpoints.emplace(checkpoint_, checkpoint_seconds_, input.data.encoding + origin, here.log);
+      checkpoints.emplace(checkpoint_, checkpoint_seconds_, input.data.metadata + origin, here.log);
       settings.on_checkpoint = [&](model latest) { checkpoints->keep(std::move(latest)); };
     }
     progress bar(here.log);

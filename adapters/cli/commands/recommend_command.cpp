@@ -55,7 +55,7 @@ class recommend_command final : public command {
     }
     neighbour_table lists(table, graph, "score", request.shown_column);
     write_in_batches(queries, found, lists);
-    if (!model_path_.empty()) save_model(found.model, graph.input()->data.encoding, model_path_);
+    if (!model_path_.empty()) save_model(found.model, graph.input()->data.metadata, model_path_);
     table.commit();
   }
 

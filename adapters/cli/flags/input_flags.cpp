@@ -36,9 +36,16 @@ flag_group input_flags::flags() {
         &to.label_column},
        {"--columns", "COLUMN,...", "Use only these as attributes.", &to.columns},
        {"--ignore-columns", "COLUMN,...", "Leave these out.", &to.ignore_columns},
-       {"--text-column", "COLUMN,...", "Free text, to be turned into words.", &to.text_columns},
+       {"--text-column", "COLUMN,...", "Use their words, whatever they look like.",
+        &to.text_columns},
        {"--category-column", "COLUMN,...", "Categories, even if they are written as numbers.",
         &to.category_columns},
+       {"--date-order", "dmy|mdy", "What 1/2/2021 means, where the other dates do not tell.",
+        flag_parser([&to](const std::string& text) {
+          std::optional<bool> month_first;
+          either("dmy", "mdy", month_first)(text);
+          to.date_order = text[0];
+        })},
        {"--source-column", "COLUMN", "The edge list's first end.", &to.source_column},
        {"--target-column", "COLUMN", "The edge list's second end.", &to.target_column},
        {"--weight-column", "COLUMN|none", "The edges' weights.", &to.weight_column},

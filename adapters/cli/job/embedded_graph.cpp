@@ -44,7 +44,7 @@ embedded_graph::embedded_graph(subject_request request, const context& here)
     options settings = request_.settings;
     if (!request_.model.empty()) {
       settings.start = model_ = model::load(request_.model);
-      request_.files.encoding = column_encoding(*model_);
+      request_.files.follow(*model_);
     }
     input_ = admit_input(request_.files, settings, request_.limits, here);
     if (!request_.embedding.empty()) match_embedding_to_graph();

@@ -45,12 +45,14 @@ job_input read_input(const files::dataset_request& request, const options& setti
 
   const simple_graph graph(choose ? choose(data.arcs()) : data.arcs(), settings);
   data.release_arcs();
+  const double graph_seconds = clock.lap();
+  data.encode(graph, settings, here.placement.communicator);
   const amil_graph_summary counts = graph.summary();
   amil_job_size job = size_of(data.summary, counts.edges, here);
   job.weighted = data.summary.weight_column.empty() ? 0 : 1;
   const forecast expected = limits.estimate(job, data.held_bytes(), settings, here);
   here.log.status("");
-  return {std::move(data), graph, counts, expected, read_seconds, clock.lap()};
+  return {std::move(data), graph, counts, expected, read_seconds + clock.lap(), graph_seconds};
 }
 
 job_input admit_input(const files::dataset_request& request, const options& settings,

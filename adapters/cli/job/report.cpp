@@ -25,9 +25,11 @@ json options_json(const model& trained, unsigned threads) {
 json input_json(const job_input& input) {
   const files::dataset_summary& files = input.data.summary;
   json columns = json::array();
-  for (const files::column_summary& each : files.columns) {
+  for (const column_info& each : files.columns) {
     columns.push_back({{"name", each.name},
-                       {"role", each.role},
+                       {"type", each.type},
+                       {"role", each.became},
+                       {"reason", each.reason},
                        {"width", each.width},
                        {"missing", each.missing}});
   }

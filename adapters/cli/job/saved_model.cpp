@@ -19,12 +19,6 @@ void save_model(const model& trained, const std::string& metadata,
   file.commit();
 }
 
-std::optional<std::string> column_encoding(const model& trained) {
-  const std::string metadata = trained.metadata();
-  const std::string encoding = metadata.substr(0, metadata.rfind(origin_marker));
-  return encoding.empty() ? std::nullopt : std::optional(encoding);
-}
-
 std::string origin_line(const std::optional<model>& start) {
   if (!start) return "";
   boost::crc_32_type checksum;

@@ -1,4 +1,4 @@
-// Models as the command stores them. Their metadata is the column encoding and, in the checkpoint
+// Models as the command stores them. Their metadata is the dataset's and, in the checkpoint
 // of a warm start, one more line that identifies the model that the run began with.
 #pragma once
 
@@ -12,9 +12,6 @@ namespace amil::cli {
 
 void save_model(const model& trained, const std::string& metadata,
                 const std::filesystem::path& path);
-
-// Nothing for a model that was saved through the library.
-std::optional<std::string> column_encoding(const model& trained);
 
 // That last line: to write for a run from `start`, and as found in a checkpoint. Empty if cold.
 std::string origin_line(const std::optional<model>& start);

@@ -35,16 +35,18 @@ class fact_sheet {
   std::vector<std::string> lines_;
 };
 
-std::string column_entry(const files::column_summary& column) {
+std::string column_entry(const column_info& column) {
   std::vector<std::string> details;
-  if (column.role == "category") details.push_back(counted(column.width, "value"));
-  if (column.role == "text") details.push_back(counted(column.width, "word"));
+  if (column.kind == AMIL_CATEGORY) details.push_back(counted(column.width, "value"));
+  if (column.kind == AMIL_TEXT) details.push_back(counted(column.width, "word"));
+  if (column.kind == AMIL_TAGS) details.push_back(counted(column.width, "tag"));
+  if (column.kind == AMIL_VECTOR) details.push_back(counted(column.width, "number"));
   if (!column.reason.empty()) details.push_back(column.reason);
   if (column.missing > 0 && column.width > 0) {
     details.push_back(with_commas(column.missing) + " missing");
   }
-  return details.empty() ? column.name
-                         : fmt::format("{} ({})", column.name, fmt::join(details, "; "));
+  const std::string name = column.type.empty() ? column.name : column.type + ':' + column.name;
+  return details.empty() ? name : fmt::format("{} ({})", name, fmt::join(details, "; "));
 }
 
 void add_vertices(fact_sheet& sheet, const job_input& input) {
@@ -79,10 +81,11 @@ void add_attributes(fact_sheet& sheet, const files::dataset_summary& files) {
                               ? "none: the structure alone is embedded"
                               : counted(files.attribute_columns, "column") + ", " + storage);
   if (!files.attribute_format.empty()) sheet.add("", "format: " + files.attribute_format);
-  for (const char* role : {"id", "label", "number", "category", "text", "ignored"}) {
+  for (const char* role :
+       {"id", "label", "number", "date", "vector", "category", "tags", "text", "ignored"}) {
     std::vector<std::string> entries;
-    for (const files::column_summary& column : files.columns) {
-      if (column.role == role) entries.push_back(column_entry(column));
+    for (const column_info& column : files.columns) {
+      if (column.became == role) entries.push_back(column_entry(column));
     }
     sheet.add_names(role, entries, entries.size());
   }

@@ -84,20 +84,6 @@ bool any_in_sample(const table_outline& outline, std::size_t column,
                              [&](const text_row& row) { return test(row[column]); });
 }
 
-// "12 kg", "$5" or "40%" without its number, or nothing.
-std::optional<std::string> unit_of(std::string_view cell) {
-  const std::size_t first = cell.find_first_of("-0123456789");
-  const std::size_t last = cell.find_last_of("0123456789");
-  if (last == std::string_view::npos || !looks_numeric(cell.substr(first, last + 1 - first))) {
-    return {};
-  }
-  const std::string_view before = trimmed(cell.substr(0, first));
-  const std::string_view after = cell.substr(last + 1);
-  const bool money = after.empty() && (before == "$" || before == "\u20AC" || before == "\u00A3");
-  const bool measure = before.empty() && (after == "%" || after.starts_with(' '));
-  return money || measure ? std::optional(std::string(before).append(after)) : std::nullopt;
-}
-
 std::size_t distinct_count(const table_outline& outline, std::size_t column) {
   std::set<std::string_view> seen;
   for (const text_row& row : outline.sample) seen.insert(row[column]);
@@ -108,27 +94,6 @@ std::size_t distinct_count(const table_outline& outline, std::size_t column) {
 
 bool distinct_in_sample(const table_outline& outline, std::size_t column) {
   return distinct_count(outline, column) == outline.sample.size();
-}
-
-// As categories they would lose their order, and being nearly all distinct they would be ignored.
-void refuse_units(const table& rows, std::size_t column) {
-  const table_outline& outline = rows.outline();
-  std::optional<std::string> unit;
-  std::uint64_t example = 0;
-  for (std::size_t row = outline.sample.size(); row-- > 0;) {
-    if (is_missing(outline.sample[row][column])) continue;
-    const auto own = unit_of(outline.sample[row][column]);
-    if (!own || (unit && own != unit)) return;
-    unit = own;
-    example = row;
-  }
-  if (!unit || outline.declared_text[column]) return;
-  rows.fail_at_row(example, [&](const table_row& row) {
-    return fmt::format(
-        "column {} holds numbers with a unit, such as {}. Remove the unit, or name the "
-        "column in --category-column or --ignore-columns.",
-        shown(outline.columns[column]), shown(row.cells[column]));
-  });
 }
 
 std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,

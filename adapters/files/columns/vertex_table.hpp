@@ -18,9 +18,6 @@ std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row&
 // Nothing where row i is vertex i.
 std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice);
 
-// Throws if a column of text is really numbers with a unit.
-void refuse_units(const table& rows, std::size_t column);
-
 using ops::is_id_like_name;
 using ops::is_label_name;
 bool distinct_in_sample(const table_outline& outline, std::size_t column);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "adapters/files/collective.hpp"
-#include "adapters/files/columns/table_cells.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/embedding/embedding.hpp"
 #include "adapters/files/embedding/embedding_format.hpp"
@@ -46,24 +45,29 @@ embedding embedding_in_array(const input_file& file) {
 }
 
 embedding embedding_in_table(const table& rows) {
-  using reading = table_cells::reading;
   const bool graphml = rows.file().format() == file_format::graphml;
   const auto id_column = choose_id_column(rows, "");
-  std::vector<reading> readings;
-  for (const std::string& name : rows.outline().columns) {
-    const bool is_value = !graphml || is_dimension_name(name);
-    readings.push_back(readings.size() == id_column ? reading::text
-                       : is_value                   ? reading::number
-                                                    : reading::skip);
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < rows.width(); ++column) {
+    const bool is_value = !graphml || is_dimension_name(rows.outline().columns[column]);
+    if (is_value && column != id_column) columns.push_back(column);
   }
-  table_cells cells(rows, readings);
-  embedding found{vertex_ids(0, rows.rows()),
-                  cells.slot_count(),
-                  {cells.numbers().begin(), cells.numbers().end()}};
+  embedding found{vertex_ids(0, rows.rows()), columns.size(), {}};
+  found.values.resize(rows.rows() * columns.size());
+  rows.scan_all([&](const table_row& row) {
+    float* out = found.values.data() + row.index * columns.size();
+    for (const std::size_t column : columns) {
+      auto value = plain_float(row.cells[column]);
+      if (!value)
+        value = is_missing(row.cells[column]) ? NAN : written_float(row.cells[column], ',');
+      if (!value) rows.fail(row.place, shown(row.cells[column]) + " is not a number.");
+      *out++ = *value;
+    }
+  });
   if (!id_column) return found;
   // Only CSV and TSV guard their cells against spreadsheets.
   const bool guarded = rows.file().format() == file_format::text && rows.outline().separator != ' ';
-  const text_list& ids = cells.texts(*id_column);
+  const text_list ids = rows.texts_of(*id_column);
   found.ids = compact_ids(make_texts(ids.size(), [&](std::size_t row) {
     return !guarded ? ids[row] : without_formula_guard(ids[row]);
   }));

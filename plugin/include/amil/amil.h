@@ -55,7 +55,7 @@ typedef struct amil_api {
   amil_status (*model_summary)(const amil_model* model, amil_model_summary* summary,
                                amil_error* error);
   const amil_options* (*model_options)(const amil_model* model);
-  /* UTF-8 text that the host keeps with a model, such as its column encoding. */
+  /* UTF-8 text that the host keeps with a model, for its own use. */
   const char* (*model_metadata)(const amil_model* model);
   amil_status (*model_set_metadata)(amil_model* model, const char* text, amil_error* error);
   /* Hands a safetensors file to `write` piece by piece. `write` returns 0 on success. */
@@ -113,6 +113,17 @@ typedef struct amil_api {
   amil_status (*cluster)(const amil_subject* subject, amil_clustering* clustering,
                          amil_error* error);
   amil_status (*similar)(const amil_subject* subject, amil_search* search, amil_error* error);
+
+  /* Does the first step of `embed` or `apply` alone, so that a host can look at the result, and
+   * free its tables. Only one that is a single AMIL_FLOAT32 vector must outlive the handle. */
+  amil_status (*encode)(const amil_task* task, amil_encoded** encoded, amil_error* error);
+  void (*encoded_destroy)(amil_encoded* encoded);
+  /* This rank's rows, dense or sparse. Valid as long as the handle. */
+  amil_status (*encoded_attributes)(const amil_encoded* encoded, amil_attributes* attributes,
+                                    amil_error* error);
+  /* Each column, used or not. Null past the last. A model of a bare matrix has none. */
+  const amil_column_info* (*encoded_column)(const amil_encoded* encoded, size_t index);
+  const amil_column_info* (*model_column)(const amil_model* model, size_t index);
 } amil_api;
 
 /* Pass AMIL_API_VERSION. Returns null for a version that this library does not know. */

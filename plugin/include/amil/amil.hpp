@@ -7,6 +7,7 @@
 #include <amil/library.hpp>
 #include <amil/model.hpp>
 #include <amil/options.hpp>
+#include <amil/tables.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -91,7 +92,7 @@ inline std::size_t dimensions_of(const amil_options* given, const library& libra
 
 // One call of `embed` or `apply`: its arguments, and what its callbacks collect.
 struct task {
-  task(const simple_graph& graph, const amil_attributes* attributes, const options& settings,
+  task(const simple_graph& graph, const attribute_source& attributes, const options& settings,
        const model* from)
       : library(graph.library()), given(settings), handle(checked(given, library)) {
     if (from != nullptr && from->library().table() != library.table()) {
@@ -100,7 +101,7 @@ struct task {
     }
     output = embedding(graph.local_vertices(), dimensions_of(handle.get(), library, from));
     arguments.graph = graph.get();
-    arguments.attributes = attributes;
+    attributes.give_to(arguments);
     arguments.options = handle.get();
     arguments.model = from != nullptr ? from->get() : nullptr;
     arguments.resume = given.resume ? 1 : 0;
@@ -147,8 +148,17 @@ struct task {
 
 }  // namespace detail
 
+// The first step of `embed` alone or, with `given.start`, of `apply`. Both take its result.
+inline encoded encode(const simple_graph& graph, const attribute_source& tables,
+                      const options& given = {}) {
+  const detail::task task(graph, tables, given, given.start ? &*given.start : nullptr);
+  amil_encoded* handle = nullptr;
+  task.library.call(&amil_api::encode, &task.arguments, &handle);
+  return {task.library, handle};
+}
+
 // Trains a model and embeds the graph. Null `attributes` embed the structure alone.
-inline outcome embed(const simple_graph& graph, const amil_attributes* attributes,
+inline outcome embed(const simple_graph& graph, const attribute_source& attributes,
                      const options& given = {}) {
   detail::task task(graph, attributes, given, given.start ? &*given.start : nullptr);
   std::optional<model> trained;
@@ -162,7 +172,7 @@ inline outcome embed(const simple_graph& graph, const amil_attributes* attribute
 
 // Embeds the graph with a trained model.
 inline outcome apply(const model& trained, const simple_graph& graph,
-                     const amil_attributes* attributes, const options& given = {}) {
+                     const attribute_source& attributes, const options& given = {}) {
   detail::task task(graph, attributes, given, &trained);
   task.relay.around([&] { task.library.call(&amil_api::apply, &task.arguments); });
   return {std::move(task.output), trained, {}, task.report};

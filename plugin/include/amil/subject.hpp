@@ -34,8 +34,7 @@ struct subject {
   std::size_t vertices;
   std::size_t dimensions;
   const simple_graph* graph = nullptr;
-  const amil_attributes* attributes = nullptr;  // These, or the tables.
-  std::vector<const amil_table*> tables;
+  attribute_source attributes;
   const amil::model* model = nullptr;
   amil::options options;  // `threads`, `seed` and `cancelled` matter.
   // Hears how much of a stage is done, from 0 to 1. Called from any thread, but one at a time.
@@ -54,9 +53,7 @@ class question {
     const auto settings = checked(about_.options, about_.library);
     auto plain = sized<amil_subject>();
     plain.graph = about_.graph != nullptr ? about_.graph->get() : nullptr;
-    plain.attributes = about_.attributes;
-    plain.tables = about_.tables.data();
-    plain.table_count = about_.tables.size();
+    about_.attributes.give_to(plain);
     plain.embedding = about_.embedding;
     plain.vertices = about_.vertices;
     plain.dimensions = about_.dimensions;

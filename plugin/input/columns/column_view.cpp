@@ -45,12 +45,6 @@ Number number_at(const char* place, Number value) {
   return value;
 }
 
-// C lets a host put any int in an enum, which C++ must not read as that enum.
-template <class Enum>
-bool is_at_most(const Enum& given, Enum last) {
-  return number_at(reinterpret_cast<const char*>(&given), 0U) <= static_cast<unsigned>(last);
-}
-
 template <class Test>
 std::size_t first_row_where(std::size_t rows, Test test) {
   return ops::parallel_find(rows, [&](std::size_t first, std::size_t count) {
@@ -64,7 +58,7 @@ std::size_t first_row_where(std::size_t rows, Test test) {
 
 column_view::column_view(const amil_column* given, const char* argument)
     : given_(abi::read_struct(given, argument)), name_(given_.name ? given_.name : argument) {
-  if (!is_at_most(given_.storage, AMIL_UTF8) || !is_at_most(given_.kind, AMIL_VECTOR)) {
+  if (!abi::is_at_most(given_.storage, AMIL_UTF8) || !abi::is_at_most(given_.kind, AMIL_VECTOR)) {
     fail("has a `storage` or a `kind` that this libamil.so does not know");
   }
   if (given_.width > AMIL_MAX_COLUMNS) fail("has a `width` over AMIL_MAX_COLUMNS");

@@ -72,7 +72,7 @@ typedef struct amil_column_info {
   amil_role role;
   amil_kind kind;     /* if it is used */
   const char* became; /* in a word: "number", "category", ..., "id", "label" or "ignored" */
-  const char* reason; /* why it is ignored, or "" */
+  const char* reason; /* why it is ignored, or a remark, or "" */
   uint64_t first;     /* its attributes */
   uint64_t width;
   uint64_t missing; /* cells, over all ranks */

@@ -1,0 +1,190 @@
+#include "plugin/input/columns/kinds.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <unordered_set>
+
+#include "ops/text/column_names.hpp"
+#include "ops/text/dates.hpp"
+#include "plugin/input/columns/cell_parts.hpp"
+
+namespace amil::input {
+namespace {
+
+using cell_sample = std::span<const std::string>;
+
+// Names of people and places rarely have as many words, and titles rarely have fewer.
+constexpr double words_of_free_text = 3;
+// A tag is a name, not a clause.
+constexpr double most_words_of_a_tag = 2.5;
+
+template <class Test>
+double share_of(cell_sample cells, Test test) {
+  return static_cast<double>(std::ranges::count_if(cells, test)) /
+         static_cast<double>(cells.size());
+}
+
+double share_with(cell_sample cells, char mark) {
+  return share_of(cells, [=](const std::string& cell) { return cell.find(mark) != cell.npos; });
+}
+
+bool is_bracketed(std::string_view cell) { return without_brackets(cell).size() != cell.size(); }
+
+std::size_t distinct_among(cell_sample cells) {
+  return std::unordered_set<std::string_view>(cells.begin(), cells.end()).size();
+}
+
+// By spaces, so that an address on the web is one word. Two Chinese characters make about one.
+double mean_words(cell_sample cells) {
+  double words = 0;
+  for (std::string_view cell : cells) {
+    for (bool in_word = false; !cell.empty();) {
+      const wchar_t code = ops::take_character(cell);
+      const bool alone = ops::is_word_by_itself(code);
+      words += alone ? 0.5 : code > ' ' && !in_word;
+      in_word = code > ' ' && !alone;
+    }
+  }
+  return words / static_cast<double>(cells.size());
+}
+
+template <class Write>
+std::vector<std::string> terms_in(cell_sample cells, Write write) {
+  std::vector<std::string> terms;
+  std::string written;
+  for (const std::string& cell : cells) {
+    write(cell, written);
+    ops::for_each_term(written, [&](std::string_view term) { terms.emplace_back(term); });
+  }
+  return terms;
+}
+
+// Whole numbers may be a telephone number, or a list of codes, unless they are many and always as
+// many. Fractions are a vector even if lengths differ, which then is an error.
+bool holds_vectors(cell_sample cells) {
+  constexpr std::size_t most_groups_of_a_code = 5;
+  std::vector<double> numbers;
+  std::vector<std::size_t> lengths;
+  bool fractions = false;
+  for (const std::string& cell : cells) {
+    const bool abbreviated = is_bracketed(cell) && cell.find("...") != std::string::npos;
+    if (!read_vector(cell, numbers) && !(abbreviated && numbers.size() > 1)) continue;
+    if (numbers.size() > 1 || (is_bracketed(cell) && !numbers.empty())) {
+      lengths.push_back(numbers.size());
+    }
+    fractions |= std::ranges::any_of(numbers, [](double x) { return x != std::floor(x); });
+  }
+  if (2 * lengths.size() <= cells.size()) return false;
+  const bool even = std::ranges::count(lengths, lengths[0]) == std::ssize(lengths);
+  const bool listed = is_bracketed(cells[0])
+                          ? lengths[0] > 1
+                          : lengths[0] > most_groups_of_a_code && share_with(cells, '|') == 0;
+  return fractions || (even && listed);
+}
+
+// "2011-12" is a month only if no "2012-13" stands beside it.
+bool holds_dates(cell_sample cells, bool declared_text) {
+  std::size_t read = 0;
+  std::size_t with_day = 0;
+  for (const std::string& cell : cells) {
+    const auto date = ops::read_date(cell);
+    read += date.has_value() || cell.starts_with("0000-00-00");
+    with_day += date && date->has_day;
+  }
+  return read == cells.size() || (2 * with_day > cells.size() && !declared_text);
+}
+
+// Commas and semicolons also stand in names and sentences, so their parts must recombine: there
+// are fewer distinct parts than distinct cells.
+char tag_separator_of(cell_sample cells, bool known_to_be_tags) {
+  const bool lists = share_of(cells, is_bracketed) > 0.9;
+  for (const char separator : {'|', ';', ','}) {
+    if (!lists && share_with(cells, separator) < (separator == '|' ? 0.01 : 0.1)) continue;
+    const auto tags =
+        terms_in(cells, [=](auto cell, auto& out) { write_tags(cell, separator, out); });
+    const bool sure = lists || separator == '|';
+    const bool recombine = distinct_among(tags) < distinct_among(cells);
+    const bool brief = !tags.empty() && mean_words(tags) <= most_words_of_a_tag;
+    if (known_to_be_tags || (sure ? brief || recombine : brief && recombine)) return separator;
+  }
+  return 0;
+}
+
+// Several words that rarely repeat as a whole, or a few that recombine freely.
+bool holds_free_text(cell_sample cells) {
+  const double words = mean_words(cells);
+  const std::size_t distinct = distinct_among(cells);
+  if (words >= words_of_free_text && 2 * distinct > cells.size()) return true;
+  return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words)) < distinct;
+}
+
+// "12 kg", "$5" or "40%" without its number, or nothing.
+std::optional<std::string> unit_in(std::string_view cell) {
+  const std::size_t first = cell.find_first_of("-0123456789");
+  const std::size_t last = cell.find_last_of("0123456789");
+  if (last == cell.npos || !ops::looks_numeric(cell.substr(first, last + 1 - first))) return {};
+  const std::string_view before = ops::trimmed(cell.substr(0, first));
+  const std::string_view after = cell.substr(last + 1);
+  const bool money = after.empty() && (before == "$" || before == "\u20AC" || before == "\u00A3");
+  const bool measure = before.empty() && (after == "%" || after.starts_with(' '));
+  return money || measure ? std::optional(std::string(before).append(after)) : std::nullopt;
+}
+
+// As categories they would lose their order, and being nearly all distinct they would be ignored.
+void refuse_units(const source_table& table, const column_view& column, cell_sample cells) {
+  const auto unit = unit_in(cells[0]);
+  if (!unit || share_of(cells, [&](const auto& cell) { return unit_in(cell) == unit; }) < 1) return;
+  table.refuse_first(column,
+                     "a number with a unit. Remove the unit, or have the column read as a "
+                     "category or ignored",
+                     [&](std::size_t row, std::string& scratch) {
+                       return !ops::is_missing(column.text(row, scratch));
+                     });
+}
+
+// Where words may stand among the numbers, a sample cannot tell that none does.
+bool holds_only_numbers(const source_table& table, const column_view& column) {
+  std::string scratch;
+  bool words = false;
+  for (std::size_t row = 0; row < table.rows() && !words; ++row) {
+    const std::string_view cell = column.text(row, scratch);
+    words = !ops::is_missing(cell) && !ops::looks_numeric(cell);
+  }
+  return !table.ranks().any(words);
+}
+
+amil_kind kind_of_text(const source_table& table, const column_view& column, cell_sample cells) {
+  const bool declared = column.given().declared_text != 0;
+  if (cells.empty()) return AMIL_CATEGORY;
+  if (share_of(cells, ops::looks_numeric) >= 0.5 && share_with(cells, '|') == 0) {
+    const bool may_be_words = declared || ops::is_id_like_name(column.name());
+    return !may_be_words || holds_only_numbers(table, column) ? AMIL_NUMBER : AMIL_CATEGORY;
+  }
+  if (holds_dates(cells, declared)) return AMIL_DATE;
+  if (holds_vectors(cells)) return AMIL_VECTOR;
+  if (tag_separator_of(cells, false) != 0) return AMIL_TAGS;
+  if (!declared) refuse_units(table, column, cells);
+  return holds_free_text(cells) ? AMIL_TEXT : AMIL_CATEGORY;
+}
+
+amil_kind kind_of_numbers(const amil_column& given) {
+  if (given.width > 1) return AMIL_VECTOR;
+  if (given.seconds_per_tick > 0) return AMIL_DATE;
+  return given.dictionary != nullptr ? AMIL_CATEGORY : AMIL_NUMBER;
+}
+
+}  // namespace
+
+void judge_kind(const source_table& table, const column_view& column, column_code& code) {
+  if (!column.is_text()) {
+    if (code.kind == AMIL_AUTOMATIC) code.kind = kind_of_numbers(column.given());
+    return;
+  }
+  if (code.kind != AMIL_AUTOMATIC && code.kind != AMIL_TAGS) return;
+  const std::vector<std::string> cells = table.sample(column);
+  if (code.kind == AMIL_AUTOMATIC) code.kind = kind_of_text(table, column, cells);
+  if (code.kind == AMIL_TAGS && !cells.empty()) code.tag_separator = tag_separator_of(cells, true);
+}
+
+}  // namespace amil::input
