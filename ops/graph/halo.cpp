@@ -116,12 +116,14 @@ void halo::split_edges(const vertex_set& needed, const buffer<place>& places) {
   // For each row and round a cursor begins at start(), moves with each visit(), and goes to done().
   const auto each_edge = [&](auto start, auto visit, auto done) {
     parallel_rows(all.offsets, 65536, [&](std::size_t first, std::size_t count) {
-      // In a loop of their own, these cache misses overlap.
       const std::size_t base = all.offsets[first];
       buffer<place> found(all.offsets[first + count] - base);
+      buffer<std::uint32_t> positions(found.size());
       std::transform(all.indices.data() + base, all.indices.data() + base + found.size(),
-                     found.begin(),
-                     [&](std::uint32_t vertex) { return places[needed.position(vertex)]; });
+                     positions.begin(), [&](std::uint32_t to) { return needed.position(to); });
+      // In a loop of their own, these cache misses overlap.
+      std::ranges::transform(positions, found.begin(),
+                             [&](std::uint32_t at) { return places[at]; });
       std::vector<std::uint64_t> cursors(rounds());
       for (std::size_t row = first; row < first + count; ++row) {
         for (std::size_t r = 0; r < rounds(); ++r) cursors[r] = start(rounds_[r].edges, row);
