@@ -57,6 +57,37 @@ BOOST_AUTO_TEST_CASE(a_sampled_page_says_so_and_shows_the_reports_losses) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_sample_keeps_chosen_vertices_with_their_true_nearest) {
+  succeed("embed" + matrices + "--epochs 4 --output e.npy");
+  succeed("plot --embedding e.npy --sample 30 --vertex 7 --vertex 412 --output map.html");
+  const auto data = page_data("map.html");
+  const auto ids = data.at("id").get<std::vector<std::string>>();
+  BOOST_TEST(ids.size() == 30U);
+  BOOST_TEST_REQUIRE(data.at("kept").size() == 2U);
+  const std::string nearest =
+      succeed("similar --embedding e.npy --vertex 7 --vertex 412 --top 5").out;
+  for (const std::size_t kept : data.at("kept")) {
+    for (std::size_t rank = 0; rank < 5; ++rank) {
+      const std::size_t other = data.at("nearest").at(kept).at(rank);
+      BOOST_TEST(says(nearest, fmt::format("\n{},{},{},", ids[kept], rank + 1, ids[other])));
+    }
+  }
+  BOOST_TEST(ends_with(amil("plot --embedding e.npy --vertex 600 --output m.svg"), 3, "'600'"));
+}
+
+BOOST_AUTO_TEST_CASE(coordinates_come_in_the_rows_order_with_the_shown_column) {
+  write("links.csv", "source,target\na,b\nc,d\n");
+  write("pages.csv", "id,title,size,topic\nd,\"D, too\",1,x\nc,=C,2,x\nb,B,8,y\na,A,9,\n");
+  succeed(
+      "plot --edges links.csv --features pages.csv --columns size --label-column topic "
+      "--show-column title --output map.csv");
+  const std::string text = read("map.csv");
+  BOOST_TEST(text.starts_with("id,x,y,group,shown\n\"d\","));
+  BOOST_TEST(says(text, ",\"x\",\"D, too\"\n\"c\","));
+  BOOST_TEST(says(text, ",\"x\",\"'=C\"\n\"b\","));
+  BOOST_TEST(text.ends_with(",\"\",\"A\"\n"));
+}
+
 BOOST_AUTO_TEST_CASE(what_cannot_be_drawn_is_refused_with_its_cause) {
   const std::string plot = "plot --embedding z.csv ";
   BOOST_TEST(ends_with(amil(plot + "--output map.png"), 2, ".html, .svg or .csv"));

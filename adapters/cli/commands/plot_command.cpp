@@ -5,14 +5,13 @@
 #include <fstream>
 
 #include "adapters/cli/commands/commands.hpp"
+#include "adapters/cli/flags/subject_flags.hpp"
 #include "adapters/cli/process/wording.hpp"
-#include "adapters/cli/results/embedding_input.hpp"
+#include "adapters/cli/results/label_input.hpp"
 #include "adapters/cli/results/map_output.hpp"
 
 namespace amil::cli {
 namespace {
-
-constexpr std::size_t usual_clusters = 8;
 
 std::vector<epoch> reported_history(const std::filesystem::path& report) {
   std::ifstream file(report);
@@ -30,51 +29,67 @@ std::vector<epoch> reported_history(const std::filesystem::path& report) {
   }
 }
 
+files::vertex_labels named_classes(const label_input& known) {
+  files::vertex_labels labels{known.numbered(), {}};
+  for (std::uint32_t vertex = 0; vertex < labels.classes.size(); ++vertex) {
+    if (labels.classes[vertex] == std::ssize(labels.names))
+      labels.names.emplace_back(known.text(vertex));
+  }
+  return labels;
+}
+
 class plot_command final : public command {
  public:
   usage describe() override {
-    return {"plot",
-            "Draw a t-SNE map, as an interactive page or as SVG.",
-            {"plot --embedding papers.npy --labels labels.txt --report run.json --output map.html",
-             "plot --embedding papers.npy --clusters 7 --output map.svg"},
+    return {
+        "plot",
+        "Draw a t-SNE map, as an interactive page, as SVG or as coordinates.",
+        {"plot --edges links.csv --features pages.csv --show-column title --output map.html",
+         "plot --embedding papers.npy --labels labels.txt --report run.json --output map.html",
+         "plot --embedding papers.npy --clusters 7 --vertex 35 --output map.svg"},
+        subject_.after(
             {{"Map",
-              {embedding_flag(embedding_),
-               {"--output", "FILE",
+              {{"--output", "FILE",
                 "An .html page that works offline, an .svg picture, or .csv coordinates.", &output_,
                 true},
-               {"--clusters", "K", "Without --labels, colour this many k-means clusters. [8]",
-                &clusters_},
+               {"--labels", "FILE",
+                "Classes to colour by: a table keyed by vertex id, or one a line. [the vertex "
+                "table's --label-column]",
+                &labels_},
+               unknown_flag(unknown_),
+               {"--clusters", "K",
+                "Without labels, colour this many clusters. [chosen from the data]", &clusters_},
+               {"--vertex", "ID",
+                "Mark this vertex, and keep it and its nearest in a sample. May be repeated.",
+                [this](const std::string& id) { vertices_.push_back(id); }},
+               subject_.show_column_flag(),
                {"--report", "FILE", "What 'amil embed --report' wrote, for the page's loss curves.",
                 &report_},
-               {"--title", "TEXT", "The heading. [the embedding's file name]", &settings_.title},
+               {"--title", "TEXT", "The heading. [the input's file name]", &settings_.title},
                {"--sample", "N", "Draw at most this many vertices, up to 50000. [10000]",
-                &settings_.sample},
-               {"--vertex", "ID",
-                "Mark this vertex, and keep it and its nearest in a sample. Repeatable.",
-                [this](const std::string& id) { vertices_.push_back(id); }},
-               seed_flag(settings_.seed)}},
-             label_flags(labels_)}};
+                &settings_.sample}}}})};
   }
 
   void run(const context& here) override {
-    check_flags();
+    subject_request request = subject_.request(here);
+    std::optional<files::labels_request> labels;
+    if (!labels_.empty() || !request.files.label_column.empty())
+      labels = share_out_columns(labels_, request.files);
+    check_flags(request, labels);
     const std::vector<epoch> history =
         report_.empty() ? std::vector<epoch>() : reported_history(report_);
-    const files::embedding read = files::read_embedding(embedding_);
-    if (read.ids.size() == 0) {
-      throw failure(exit_code::input,
-                    fmt::format("{} has no vertex to draw.", embedding_.string()));
+    const std::filesystem::path input =
+        request.embedding.empty() ? request.inputs().front() : request.embedding;
+    embedded_graph graph(request, here);
+    if (graph.ids().size() == 0) {
+      throw failure(exit_code::input, fmt::format("{} has no vertex to draw.", input.string()));
     }
-    if (settings_.title.empty()) settings_.title = embedding_.filename().string();
-    if (labels_.path.empty()) settings_.legend_title = "k-means cluster";
-    for (const std::string& id : vertices_) {
-      const auto row = read.ids.find(id);
-      if (!row)
-        throw failure(exit_code::input,
-                      fmt::format("{} has no vertex '{}'.", embedding_.string(), id));
-      settings_.kept.push_back(*row);
-    }
-    report::vertex_map map = map_vertices(rows_of(read), read.ids, colours(read, here), settings_);
+    for (const std::string& id : vertices_) settings_.kept.push_back(graph.vertex(id, "--vertex"));
+    if (settings_.title.empty()) settings_.title = input.filename().string();
+    std::optional<files::vertex_labels> classes;
+    if (labels) classes = named_classes(label_input(*labels, unknown_, graph.ids(), here.log));
+
+    report::vertex_map map = draw(graph, std::move(classes));
     map.losses = loss_curves(history);
     write_map(output_, map);
     const std::string sampled =
@@ -86,34 +101,48 @@ class plot_command final : public command {
   }
 
  private:
-  void check_flags() const {
-    if (clusters_ != unset && !labels_.path.empty()) {
+  void check_flags(const subject_request& request,
+                   const std::optional<files::labels_request>& labels) const {
+    if (labels && labels->path.empty()) {
+      throw failure(exit_code::usage, "--label-column needs its table: give --labels FILE.");
+    }
+    if (clusters_ != unset && labels) {
       throw failure(exit_code::usage, "colour by either --labels or --clusters, not both.");
     }
+    if (clusters_ == 0) throw failure(exit_code::input, "--clusters: ask for at least one.");
     if (settings_.sample == 0 || settings_.sample > report::largest_map) {
       throw failure(exit_code::usage,
                     fmt::format("--sample: ask for 1 to {}.", report::largest_map));
     }
-    check_map_output(output_, std::vector{embedding_, labels_.path, report_});
+    std::vector inputs = request.inputs();
+    inputs.insert(inputs.end(), {labels_, report_});
+    check_map_output(output_, inputs);
   }
 
-  files::vertex_labels colours(const files::embedding& read, const context& here) const {
-    if (!labels_.path.empty()) return files::read_labels(labels_, read.ids);
-    const std::size_t count =
-        clusters_ != unset ? clusters_ : std::min(usual_clusters, read.ids.size());
-    if (count == 0) throw failure(exit_code::input, "--clusters: ask for at least one.");
-    subject about(read.values.data(), read.ids.size(), read.dimensions);
-    about.options = {{"seed", settings_.seed}, {"threads", here.threads}};
-    const std::vector<std::uint32_t> found = cluster(about, count).clusters;
-    return numbered_labels({found.begin(), found.end()}, "Cluster");
+  report::vertex_map draw(embedded_graph& graph, std::optional<files::vertex_labels> colours) {
+    const subject about = graph.embed();
+    if (!colours) {
+      const auto found = cluster(about, clusters_ != unset ? clusters_ : 0).clusters;
+      colours = numbered_labels({found.begin(), found.end()}, "Cluster");
+      settings_.legend_title = "Cluster";
+    }
+    const auto chosen = checked(about.options, about.library);
+    settings_.seed = std::stoull(about.library->options_get(chosen.get(), "seed"));
+    settings_.on_progress = [&](double share) { about.on_progress("Drawing", share); };
+    report::text_of_row details;
+    if (const auto& shown = graph.shown())
+      details = [&](std::size_t row) { return std::string((*shown)[row]); };
+    return map_vertices({about.embedding, about.vertices, about.dimensions}, graph.ids(), *colours,
+                        settings_, details);
   }
 
   static constexpr std::uint64_t unset = -1;
 
-  std::filesystem::path embedding_;
+  subject_flags subject_;
   std::filesystem::path output_;
   std::filesystem::path report_;
-  files::labels_request labels_;
+  std::filesystem::path labels_;
+  std::vector<std::string> unknown_;
   std::vector<std::string> vertices_;
   map_settings settings_;
   std::uint64_t clusters_ = unset;

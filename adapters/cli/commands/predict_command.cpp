@@ -55,7 +55,10 @@ class predict_command final : public command {
 
   void run(const context& here) override {
     subject_request request = subject_.request(here);
-    const files::labels_request source = share_out_columns(request.files);
+    if (labels_.empty() && vertex_table_of(request.files).empty()) {
+      throw failure(exit_code::usage, "predict needs some known labels: give --labels FILE.");
+    }
+    const files::labels_request source = share_out_columns(labels_, request.files);
     std::vector inputs = request.inputs();
     inputs.push_back(source.path);
     table_output table(output_, inputs);
@@ -70,36 +73,6 @@ class predict_command final : public command {
   }
 
  private:
-  // --label-column and --id-column each go to whichever of the two files has such a column.
-  files::labels_request share_out_columns(files::dataset_request& graph) const {
-    const std::filesystem::path table = vertex_table_of(graph);
-    if (labels_.empty() && table.empty()) {
-      throw failure(exit_code::usage, "predict needs some known labels: give --labels FILE.");
-    }
-    files::labels_request labels{labels_.empty() ? table : labels_, graph.label_column,
-                                 graph.id_column, graph.text_encoding};
-    std::error_code missing;
-    if (labels_.empty() || std::filesystem::equivalent(labels_, table, missing)) {
-      // The labels must not be read as an attribute too.
-      labels.label_column = graph.label_column = files::label_column_of(labels);
-      return labels;
-    }
-    const auto has = [&](const std::filesystem::path& path, const std::string& column) {
-      return !path.empty() && files::has_named_column(path, column, graph.text_encoding);
-    };
-    if (!has(table, graph.label_column)) {
-      graph.label_column.clear();
-    } else if (!has(labels_, labels.label_column)) {
-      labels.label_column.clear();
-    }
-    if (!table.empty() && !has(labels_, labels.id_column)) {
-      labels.id_column.clear();
-    } else if (!has(table, graph.id_column)) {
-      graph.id_column.clear();
-    }
-    return labels;
-  }
-
   // Returns how many labels it wrote.
   static std::size_t write(const prediction& found, const label_input& known,
                            const files::vertex_ids& ids, table_output& table) {

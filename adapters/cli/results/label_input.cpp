@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "adapters/cli/job/embedded_graph.hpp"
 #include "adapters/cli/process/wording.hpp"
 
 namespace amil::cli {
@@ -14,6 +15,33 @@ flag unknown_flag(std::vector<std::string>& target) {
           "A label that stands for none. May be repeated. [-1, unless beside 1 alone or beside "
           "other negative numbers]",
           [&target](const std::string& value) { target.push_back(value); }};
+}
+
+files::labels_request share_out_columns(const std::filesystem::path& file,
+                                        files::dataset_request& graph) {
+  const std::filesystem::path table = vertex_table_of(graph);
+  files::labels_request labels{file.empty() ? table : file, graph.label_column, graph.id_column,
+                               graph.text_encoding};
+  std::error_code missing;
+  if (file.empty() || std::filesystem::equivalent(file, table, missing)) {
+    // The labels must not be read as an attribute too.
+    labels.label_column = graph.label_column = files::label_column_of(labels);
+    return labels;
+  }
+  const auto has = [&](const std::filesystem::path& path, const std::string& column) {
+    return !path.empty() && files::has_named_column(path, column, graph.text_encoding);
+  };
+  if (!has(table, graph.label_column)) {
+    graph.label_column.clear();
+  } else if (!has(file, labels.label_column)) {
+    labels.label_column.clear();
+  }
+  if (!table.empty() && !has(file, labels.id_column)) {
+    labels.id_column.clear();
+  } else if (!has(table, graph.id_column)) {
+    graph.id_column.clear();
+  }
+  return labels;
 }
 
 label_input::label_input(const files::labels_request& request, std::vector<std::string> unknown,

@@ -7,11 +7,17 @@
 #include <vector>
 
 #include "adapters/cli/command.hpp"
+#include "adapters/files/dataset.hpp"
 #include "adapters/files/labels.hpp"
 
 namespace amil::cli {
 
 flag unknown_flag(std::vector<std::string>& target);
+
+// --label-column and --id-column each go to whichever has such a column: the labels' file, or the
+// graph's vertex table, which holds the labels if there is no such file.
+files::labels_request share_out_columns(const std::filesystem::path& file,
+                                        files::dataset_request& graph);
 
 class label_input {
  public:
