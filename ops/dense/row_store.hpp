@@ -42,6 +42,7 @@ class row_store {
   std::size_t columns() const { return columns_; }
   std::size_t row_bytes() const { return bytes_per_row(columns_, precision_); }
   std::byte* bytes() { return bytes_.data(); }
+  const std::byte* bytes() const { return bytes_.data(); }
 
  private:
   template <class T, class Self>

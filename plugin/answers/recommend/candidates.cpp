@@ -15,7 +15,7 @@ namespace amil::answers {
 namespace {
 
 // Enough to pay for a task's tables, and for a dense product.
-constexpr std::size_t queries_per_task = 128;
+constexpr std::size_t queries_per_task = 256;
 constexpr std::size_t queries_per_block = 32;
 
 // Marks a vertex that is taken already, or may not be.
@@ -27,19 +27,20 @@ class candidate_finder {
       : known_(known),
         g_(known.graph),
         wanted_(wanted),
-        length_(std::max(known.effort.shortlist, wanted.top * 2 / 3)),
-        walks_(g_, known.effort.visits, 3 * length_ + wanted.top),
+        length_(std::max(known.effort.shortlist, wanted.top / 2)),
+        walks_(g_, known.effort.visits, 2 * length_ + std::max(length_, wanted.top)),
         offered_(g_.links.types()),
         type_shares_(g_.links.types()) {}
 
   const candidate_lists& find(std::span<const std::uint32_t> block, std::size_t first_query,
                               const lookalikes& alike) {
-    known_.read_profiles(block, own_profiles_);
+    const ops::matrix own = known_.embedding_of(block);
     ops::matrix around = known_.neighbour_profiles(block);
     ops::normalise_rows(around.column_range(0, known_.dimensions));
-    svd_scores_.reshape(block.size(), known_.svd_pool.size());
-    ops::multiply_tile(around.column_range(known_.dimensions, svd_rank),
-                       ops::transposed(known_.svd_pool_rows), svd_scores_);
+    hub_scores_.reshape(block.size(), known_.hubs.size());
+    ops::multiply_tile(
+        known_.effort.svd ? around.column_range(known_.dimensions, svd_rank) : own.all(),
+        ops::transposed(known_.hub_rows), hub_scores_);
 
     lists_.first_query = first_query;
     lists_.offsets.resize(1);
@@ -51,9 +52,9 @@ class candidate_finder {
       const float closure = close_neighbours(u);
       chosen_.clear();
       choose_by_paths();
-      choose_by_svd(u, svd_scores_.row(i));
+      choose_hubs(u, hub_scores_.row(i));
       choose_the_rest(u, alike.of(first_query + i));
-      describe({u, own_profiles_.row(i), around.row(i), closure, type_shares_});
+      describe({u, own.row(i), around.row(i), closure, type_shares_});
     }
     return lists_;
   }
@@ -83,6 +84,7 @@ class candidate_finder {
     if (found.common == closed) return;
     chosen_.push_back(found);
     found.common = closed;
+    known_.fetch_ahead(v);
   }
 
   void choose_by_paths() {
@@ -91,7 +93,7 @@ class candidate_finder {
     for (const paths& v : walks_.reached()) {
       if (v.common == closed || offered_[g_.type_of(v.vertex)] == 0) continue;
       two_steps.offer(v.allocation, v.vertex);
-      three_steps.offer(v.allocation3 * g_.damping[v.vertex], v.vertex);
+      three_steps.offer(v.allocation3 * g_.rough_damping(v.vertex), v.vertex);
       peers.offer(v.peers, v.vertex);
       alike.offer(v.lookalikes, v.vertex);
     }
@@ -100,8 +102,8 @@ class candidate_finder {
     }
   }
 
-  void choose_by_svd(std::uint32_t u, float* scores) {
-    const auto& pool = known_.svd_pool;
+  void choose_hubs(std::uint32_t u, float* scores) {
+    const auto& pool = known_.hubs;
     const auto leave_out = [&](std::uint32_t v) {
       if (v > pool.back()) return;
       const auto place = std::ranges::lower_bound(pool, v);
@@ -112,7 +114,8 @@ class candidate_finder {
     shortlist& best = best_[0];
     best.reset(length_);
     for (std::size_t j = 0; j < pool.size(); ++j) {
-      if (offered_[g_.type_of(pool[j])] != 0) best.offer(scores[j], pool[j]);
+      if (best.admits(scores[j]) && offered_[g_.type_of(pool[j])] != 0)
+        best.offer(scores[j], pool[j]);
     }
     for (const ops::match& v : best.best()) take(v.row);
   }
@@ -136,6 +139,7 @@ class candidate_finder {
     lists_.signals.resize(end * signal::count);
     const auto vertices = std::span(lists_.vertices).subspan(first);
     std::ranges::transform(chosen_, vertices.begin(), &paths::vertex);
+    profiles_.reshape(vertices.size(), known_.profiles.columns());
     known_.read_profiles(vertices, profiles_);
     write_signals(known_, u, chosen_, profiles_,
                   {lists_.signals.data() + first * signal::count, chosen_.size(), signal::count});
@@ -152,9 +156,8 @@ class candidate_finder {
   std::array<shortlist, 4> best_;
   std::vector<paths> chosen_;
   std::vector<std::uint32_t> popular_;
-  ops::matrix own_profiles_;
   ops::matrix profiles_;
-  ops::matrix svd_scores_;
+  ops::matrix hub_scores_;
   candidate_lists lists_;
 };
 
@@ -171,8 +174,7 @@ void find_candidates(const subject& about, const char* stage_name, const evidenc
   std::ranges::transform(queries, ranked.begin(), [&](auto v) { return known.graph.rank[v]; });
   constexpr std::size_t cost_beside_lookalikes = 4;
   stage progress(about, stage_name, (1 + cost_beside_lookalikes) * queries.size());
-  const lookalikes alike(known.graph, known.profiles, known.dimensions, known.effort.pool,
-                         known.effort.shortlist, ranked, progress);
+  const lookalikes alike(known, ranked, progress);
   ops::parallel_blocks(ranked.size(), queries_per_task, [&](std::size_t first, std::size_t count) {
     candidate_finder finder(known, wanted);
     for (std::size_t i = first; i < first + count; i += queries_per_block) {

@@ -11,36 +11,56 @@
 
 namespace amil::answers {
 
-evidence::evidence(const subject& about, const amil_graph& g, ops::const_view embedding)
-    : graph(g), effort(graph.vertices(), g.edges), dimensions(embedding.columns) {
-  stage progress(about, "Factorising the graph", effort.hops);
-  ops::matrix basis =
-      singular_vectors(graph.neighbours, svd_rank, effort.hops, [&] { progress.advance(); });
+effort::effort(const ops::graph& g) {
+  constexpr std::size_t spare_visits = std::size_t{1} << 27;  // A few seconds of one core.
+  constexpr std::size_t visits_per_neighbour = 12;
+  const std::size_t vertices = std::max<std::size_t>(g.vertices.local(), 1);
+  const std::size_t spare = spare_visits / vertices;
+  visits =
+      std::clamp<std::size_t>(spare + visits_per_neighbour * 2 * g.edges / vertices, 256, 16384);
+  pool = std::clamp<std::size_t>(4 * spare, 512, 32768);
+  shortlist = std::clamp<std::size_t>(visits / 48, 6, 40);
+  svd = visits >= 512;
+}
 
-  profiles.reshape(graph.vertices(), dimensions + svd_rank, ops::precision::half);
+evidence::evidence(const subject& about, const amil_graph& g, ops::const_view embedding,
+                   const answers::effort& allowed)
+    : graph(g), effort(allowed), dimensions(embedding.columns) {
+  ops::matrix basis;
+  if (effort.svd) basis = singular_vectors(about, graph.neighbours, svd_rank);
+  ops::scale(std::sqrt(static_cast<float>(graph.vertices())), basis);
+  profiles.reshape(graph.vertices(), dimensions + basis.columns(), ops::precision::half);
   ops::parallel_blocks(graph.vertices(), 256, [&](std::size_t first, std::size_t count) {
     ops::matrix block = ops::gathered(embedding, std::span(graph.original).subspan(first, count));
     ops::normalise_rows(block);
     profiles.write(first, 0, block);
-    ops::scale(std::sqrt(static_cast<float>(graph.vertices())), basis.row_range(first, count));
-    profiles.write(first, dimensions, basis.row_range(first, count));
+    if (effort.svd) profiles.write(first, dimensions, basis.row_range(first, count));
   });
 
   const std::size_t share = ops::ceil_div(effort.pool, graph.of_type.size());
   for (const auto& members : graph.of_type) {
-    std::copy_n(members.begin(), std::min(share, members.size()), std::back_inserter(svd_pool));
+    std::copy_n(members.begin(), std::min(share, members.size()), std::back_inserter(hubs));
   }
-  std::ranges::sort(svd_pool);
-  svd_pool_rows = ops::gathered(basis, svd_pool);
+  std::ranges::sort(hubs);
+  hub_rows = effort.svd ? ops::gathered(basis, hubs) : embedding_of(hubs);
+  for (std::size_t i = 0; i < hubs.size() && !effort.svd; ++i) {
+    // A search then goes by degree × cosine⁴.
+    ops::scale(1 / std::sqrt(graph.damping[hubs[i]]), hub_rows.row_range(i, 1));
+  }
 }
 
 // As sums of one row each, which fetch the rows ahead.
-void evidence::read_profiles(std::span<const std::uint32_t> vertices, ops::matrix& out) const {
-  ops::buffer<std::uint64_t> offsets(vertices.size() + 1);
+void evidence::read_profiles(std::span<const std::uint32_t> vertices, ops::view out) const {
+  std::vector<std::uint64_t> offsets(vertices.size() + 1);
   std::iota(offsets.begin(), offsets.end(), 0);
-  out.reshape(vertices.size(), profiles.columns());
   profiles.sum_rows(
       {.begins = offsets.data(), .ends = offsets.data() + 1, .indices = vertices.data()}, out);
+}
+
+ops::matrix evidence::embedding_of(std::span<const std::uint32_t> vertices) const {
+  ops::matrix rows(vertices.size(), dimensions);
+  read_profiles(vertices, rows);
+  return rows;
 }
 
 ops::matrix evidence::neighbour_profiles(std::span<const std::uint32_t> vertices) const {

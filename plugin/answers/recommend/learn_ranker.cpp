@@ -33,9 +33,10 @@ class round_of_hiding {
   round_of_hiding(const subject& about, std::size_t round)
       : about_(about),
         hidden_(about.graph(), about.seed(), round),
-        known_(about, hidden_.rest(),
-               {about.embed_anew(hidden_.rest()).data(), about.vertices(),
-                about.embedding().columns}) {}
+        known_(
+            about, hidden_.rest(),
+            {about.embed_anew(hidden_.rest()).data(), about.vertices(), about.embedding().columns},
+            effort(about.graph())) {}
 
   void add_lessons(std::size_t most, std::vector<lesson>& lessons) const {
     const auto to_find = [&](std::uint32_t v) {

@@ -28,8 +28,9 @@ ops::matrix to_singular_vectors(ops::const_view x) {
 
 }  // namespace
 
-ops::matrix singular_vectors(const ops::csr& adjacency, std::size_t count, std::size_t hops,
-                             const std::function<void()>& after_hop) {
+ops::matrix singular_vectors(const subject& about, const ops::csr& adjacency, std::size_t count) {
+  constexpr std::size_t hops = 8;
+  stage progress(about, "Factorising the graph", hops);
   ops::matrix basis(adjacency.rows(), count);
   ops::matrix product(adjacency.rows(), count);
   // Not the run's seed: a saved ranker must give the same lists again.
@@ -37,7 +38,7 @@ ops::matrix singular_vectors(const ops::csr& adjacency, std::size_t count, std::
   for (std::size_t hop = 0; hop < hops; ++hop) {
     ops::multiply_rows(ops::sparse_rows{&adjacency, nullptr, 0, adjacency.rows()}, basis, product);
     ops::multiply(product, to_singular_vectors(product), basis);
-    after_hop();
+    progress.advance();
   }
   return basis;
 }

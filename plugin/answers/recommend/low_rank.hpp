@@ -2,15 +2,13 @@
 // columns of Q, A Q Qᵀ is the truncated SVD that recommenders use (Cremonesi et al., 2010).
 #pragma once
 
-#include <functional>
-
 #include "ops/dense/matrix.hpp"
 #include "ops/sparse/csr.hpp"
+#include "plugin/answers/subject.hpp"
 
 namespace amil::answers {
 
-// By falling singular value, and zero past the matrix's rank. Calls `after_hop` after each.
-ops::matrix singular_vectors(const ops::csr& adjacency, std::size_t count, std::size_t hops,
-                             const std::function<void()>& after_hop);
+// By falling singular value, and zero past the matrix's rank.
+ops::matrix singular_vectors(const subject& about, const ops::csr& adjacency, std::size_t count);
 
 }  // namespace amil::answers

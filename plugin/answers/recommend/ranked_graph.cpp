@@ -47,6 +47,8 @@ ranked_graph::ranked_graph(const amil_graph& g)
     if (!types.empty()) types[v] = g.names.type_of(original[v]);
     of_type[type_of(v)].push_back(v);
     damping[v] = 1 / std::sqrt(std::max<float>(degree(v), 1));
+    damping_by_class.resize(class_of(v) + 1, damping[v]);
+    if (degree(v) > 1) ++first_leaf;
   }
   ops::parallel_rows(neighbours.offsets, 65536, [&](std::size_t first, std::size_t count) {
     for (std::size_t v = first; v < first + count; ++v) {

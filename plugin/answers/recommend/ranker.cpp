@@ -45,6 +45,11 @@ std::vector<float> ranker::logits(ops::const_view signals) const {
   return found;
 }
 
+bool ranker::reads(std::size_t signal) const {
+  const float* weights = network.layers[0].weight.value.row(signal);
+  return std::any_of(weights, weights + widths[1], [](float weight) { return weight != 0; });
+}
+
 amil_recall ranker::recall() const {
   const auto count = [](float value) {
     return static_cast<std::uint64_t>(std::clamp(value, 0.0F, 1e9F));

@@ -19,6 +19,8 @@ struct ranker {
 
   // One for each row of signals, on the calling thread alone.
   std::vector<float> logits(ops::const_view signals) const;
+  // False for a signal that never varied in its lessons.
+  bool reads(std::size_t signal) const;
 
   amil_recall recall() const;
   void set_recall(const amil_recall& found);

@@ -6,6 +6,7 @@
 #include "plugin/abi/structs.hpp"
 #include "plugin/answers/recommend/learn_ranker.hpp"
 #include "plugin/answers/recommend/shortlist.hpp"
+#include "plugin/answers/recommend/signals.hpp"
 #include "plugin/training/state.hpp"
 
 namespace amil::answers {
@@ -120,7 +121,9 @@ std::shared_ptr<const ranker> recommend(const subject& about, const amil_recomme
   if (!judge) judge = std::make_shared<const ranker>(learn_ranker(about, plan.wanted, plan.asked));
   if (plan.queries.empty()) return judge;
 
-  const evidence known(about, about.graph(), about.embedding());
+  effort allowed(about.graph());
+  allowed.svd = judge->reads(signal::svd);  // It may come from a graph of another size.
+  const evidence known(about, about.graph(), about.embedding(), allowed);
   const auto rank = [&](const candidate_lists& found) {
     std::vector<float> logits = judge->logits(found.signal_rows());
     shortlist list;

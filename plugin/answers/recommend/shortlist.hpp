@@ -19,9 +19,10 @@ class shortlist {
     bar_ = bar;
   }
 
+  bool admits(float score) const { return score > bar_; }
   // Of equal scores, the first wins.
   void offer(float score, std::uint32_t vertex) {
-    if (!(score > bar_)) return;
+    if (!admits(score)) return;
     std::size_t place = kept_ < best_.size() ? kept_++ : kept_ - 1;
     for (; place > 0 && best_[place - 1].score < score; --place) best_[place] = best_[place - 1];
     best_[place] = {score, vertex};

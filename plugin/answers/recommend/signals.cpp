@@ -24,7 +24,7 @@ float rough_log2(float x) {
 }
 
 void write_path_signals(const ranked_graph& g, const query& u, const paths& v, float* row) {
-  const float damping = g.damping[v.vertex];
+  const float damping = 1 / std::sqrt(std::max<float>(g.degree(v.vertex), 1));
   row[signal::common] = v.common;
   row[signal::allocation] = row[signal::allocation_share] = v.allocation;
   row[signal::damped] = v.damped;
@@ -54,7 +54,9 @@ void write_profile_signals(const evidence& known, const query& u, const float* v
   float reconstructed = 0;
   for (std::size_t i = 0, first = known.dimensions; i < svd_ranks.size(); ++i) {
     const std::size_t end = known.dimensions + svd_ranks[i];
-    reconstructed += unit * ops::dot(u.neighbours_profile + first, v + first, end - first);
+    if (known.effort.svd) {
+      reconstructed += unit * ops::dot(u.neighbours_profile + first, v + first, end - first);
+    }
     row[signal::svd + i] = row[signal::svd_share + i] = reconstructed;
     first = end;
   }
@@ -68,10 +70,10 @@ void write_signals(const evidence& known, const query& u, std::span<const paths>
   largest.fill(1e-9F);
   float nearest = -1;
   float nearest_to_neighbours = -1;
-  for (std::size_t i = 0; i < out.rows; ++i)
+  for (std::size_t i = 0; i < out.rows; ++i) {
     write_path_signals(known.graph, u, candidates[i], out.row(i));
-  for (std::size_t i = 0; i < out.rows; ++i)
     write_profile_signals(known, u, profiles.row(i), out.row(i));
+  }
   for (std::size_t i = 0; i < out.rows; ++i) {
     const float* row = out.row(i);
     for (std::size_t j = 0; j < shares; ++j) {
@@ -80,11 +82,12 @@ void write_signals(const evidence& known, const query& u, std::span<const paths>
     nearest = std::max(nearest, row[signal::cosine]);
     nearest_to_neighbours = std::max(nearest_to_neighbours, row[signal::neighbours_cosine]);
   }
+  for (float& each : largest) each = 1 / each;
   for (std::size_t i = 0; i < out.rows; ++i) {
     float* row = out.row(i);
     row[signal::cosine_gap] = nearest - row[signal::cosine];
     row[signal::neighbours_cosine_gap] = nearest_to_neighbours - row[signal::neighbours_cosine];
-    for (std::size_t j = 0; j < shares; ++j) row[signal::allocation_share + j] /= largest[j];
+    for (std::size_t j = 0; j < shares; ++j) row[signal::allocation_share + j] *= largest[j];
     for (std::size_t j = 0; j < logarithms; ++j) {
       row[j] = rough_log2((row[j] + std::abs(row[j])) / 2 + floors[j]);
     }

@@ -60,9 +60,11 @@ class walks {
     return slot;
   }
 
+  void plan_reads(std::size_t budget);
   template <class Step>
   void follow(std::size_t budget, Step step);
   void second_step(std::uint32_t u);
+  void put_most_telling_first(std::uint32_t u);
   void third_step(std::uint32_t u);
 
   const ranked_graph& g_;
@@ -70,9 +72,11 @@ class walks {
   std::vector<paths> reached_;
   std::vector<std::uint32_t> used_slots_;
   std::vector<std::uint32_t> slots_;  // One more than a position in `reached_`, or 0.
-  std::uint32_t count_ = 0;
-  int shift_;
-  std::vector<ops::match> frontier_;  // The rows that a step reads, the most telling first.
+  std::size_t count_ = 0;
+  std::size_t shift_;
+  std::vector<std::uint16_t> magnitudes_;
+  std::vector<std::uint32_t> frontier_;  // The rows that a step reads, the most telling first.
+  std::vector<std::uint32_t> reads_;     // How much of each.
 };
 
 }  // namespace amil::answers
