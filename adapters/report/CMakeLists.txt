@@ -28,6 +28,7 @@ add_library(amil_report STATIC
   scores/liblinear_classifier.cpp
   scores/libsvm_classifier.cpp
   scores/links.cpp
+  scores/list_recall.cpp
   scores/matching.cpp
   scores/metrics.cpp
 )

@@ -1,4 +1,4 @@
-#include "adapters/report/scores/links.hpp"
+#include "adapters/report/scores/list_recall.hpp"
 
 #include <amil/library.hpp>
 #include <boost/test/unit_test.hpp>
@@ -23,14 +23,15 @@ struct listed_arcs {
     weights.push_back(weight);
   }
 
-  link_split split(double share, std::uint64_t seed = 0) const {
+  link_split split(double share, std::uint64_t seed = 0,
+                   const amil_names_summary& names = {}) const {
     auto arcs = sized<amil_arcs>();
     arcs.vertices = vertices;
     arcs.count = sources.size();
     arcs.sources = sources.data();
     arcs.targets = targets.data();
     arcs.weights = weights.data();
-    return split_links(arcs, share, seed);
+    return split_links(arcs, share, seed, names);
   }
 };
 
@@ -107,6 +108,40 @@ BOOST_AUTO_TEST_CASE(pairs_are_ranked_by_inner_product) {
   split.held_out = {{1, 2}, {0, 1}};  // 6 and 2
   split.unlinked = {{0, 2}, {0, 3}};  // 3 and −1
   BOOST_TEST(score_links({values.data(), 4, 1}, split).auc == 0.75);
+}
+
+BOOST_AUTO_TEST_CASE(a_list_leaves_out_present_neighbours_and_other_types) {
+  const std::vector<float> values{1, 5, 4, 3, 2};
+  link_split split;
+  split.vertices = 5;
+  split.kept = {{0, 2}, {1, 4}};
+  split.held_out = {{0, 3}};
+  const auto recall_at = [&](std::size_t top) {
+    return recall_of_lists({values.data(), 5, 1}, split, top, 0);
+  };
+  // Vertex 0's list is 1, 3, 4, and by degree 1, 4, 3. Vertex 3's is 1, 2, 4, 0, and 0, 1, 2, 4.
+  BOOST_TEST(recall_at(1).embedding == 0);
+  BOOST_TEST(recall_at(2).embedding == 0.5);
+  BOOST_TEST(recall_at(2).popularity == 0.5);
+  BOOST_TEST(recall_at(20).embedding == 1);
+
+  const std::vector<std::uint32_t> sides{0, 0, 1, 1, 1};
+  split.names.type_count = 2;
+  split.names.types = sides.data();
+  split.names.two_sided = 1;
+  BOOST_TEST(recall_at(1).embedding == 1);
+  BOOST_TEST(recall_at(1).popularity == 0);
+}
+
+BOOST_AUTO_TEST_CASE(unlinked_pairs_of_a_two_sided_graph_join_both_sides) {
+  listed_arcs graph{60};
+  std::vector<std::uint32_t> sides(60);
+  std::fill_n(sides.begin() + 30, 30, 1);
+  for (std::uint32_t i = 0; i < 200; ++i) graph.add(i % 30, 30 + i % 29);
+  amil_names_summary names{};
+  names.type_count = 2;
+  names.types = sides.data();
+  for (const auto& [u, v] : graph.split(0.5, 0, names).unlinked) BOOST_TEST((u < 30 && v >= 30));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <amil/numbering.hpp>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@
 #include "adapters/cli/results/embedding_input.hpp"
 #include "adapters/cli/results/label_input.hpp"
 #include "adapters/report/scores/evaluation.hpp"
-#include "adapters/report/scores/links.hpp"
+#include "adapters/report/scores/list_recall.hpp"
 
 namespace amil::cli {
 namespace {
@@ -66,7 +67,7 @@ class evaluate_command final : public command {
          "evaluate --links --edges edges.txt --features features.mtx"},
         {{"Scores",
           {embedding_flag(embedding_, false),
-           {"--links", "", "Hold edges out, train on the rest, and give AUC and AP.", &links_},
+           {"--links", "", "Hold edges out, train on the rest, and score the links.", &links_},
            {"--holdout", "SHARE", "The share of edges that --links holds out. [0.1]", &holdout_},
            {"--json", "", "Print one JSON object, in percent.", &json_}}},
          labels,
@@ -123,7 +124,10 @@ class evaluate_command final : public command {
     report::link_split split;
     const job_input input =
         admit_input(request, settings, limits_, here, [&](const amil_arcs& all) {
-          split = report::split_links(all, holdout_, seed_in(settings));
+          const auto names = all.names != nullptr
+                                 ? vertex_names(all.names, library::linked()).summary()
+                                 : amil_names_summary{};
+          split = report::split_links(all, holdout_, seed_in(settings), names);
           here.log.note(fmt::format("Holding out {} of {}, and training on the rest.",
                                     fmt::group_digits(split.held_out.size()),
                                     counted(split.edges, "edge")));
@@ -137,7 +141,13 @@ class evaluate_command final : public command {
     };
     const outcome trained = embed(input.graph, input.data.attributes(), settings);
     const auto [auc, precision] = report::score_links(rows_of(trained.embedding), split);
-    return {{"auc", "Link AUC", auc}, {"ap", "Link average precision", precision}};
+    split.names = names_of(input.graph).summary();  // The files' own copy may be gone by now.
+    const report::list_recall lists =
+        report::recall_of_lists(rows_of(trained.embedding), split, 20, seed_in(settings));
+    return {{"auc", "Link AUC", auc},
+            {"ap", "Link average precision", precision},
+            {"recall_at_20", "Recall at 20", lists.embedding},
+            {"popularity_recall_at_20", "Popularity's recall at 20", lists.popularity}};
   }
 
   std::filesystem::path embedding_;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <stdexcept>
 
 #include "ops/points/points.hpp"
@@ -49,6 +50,26 @@ std::uint64_t unlinked_pair(const pair_numbers& linked, std::uint64_t rank) {
   return rank + (past - linked.begin());
 }
 
+// Two users are never linked, and telling that would pass for skill. Where nearly all pairs of the
+// two types are linked, the pair of any types stays.
+void match_types(const pair_numbers& linked, const ops::random_stream& random, link_split& split) {
+  std::vector<std::vector<std::uint32_t>> of_type(split.names.type_count);
+  for (std::uint32_t v = 0; v < split.vertices; ++v) of_type[split.type_of(v)].push_back(v);
+  constexpr std::uint32_t attempts = 64;
+  ops::for_each_index(split.held_out.size(), [&](std::size_t i) {
+    const auto& firsts = of_type[split.type_of(split.held_out[i].first)];
+    const auto& seconds = of_type[split.type_of(split.held_out[i].second)];
+    for (std::uint32_t attempt = 1; attempt <= attempts; ++attempt) {
+      const auto bits = random.bits(i, attempt);
+      const std::uint32_t u = firsts[bits[0] % firsts.size()];
+      const std::uint32_t v = seconds[bits[1] % seconds.size()];
+      if (u == v || std::ranges::binary_search(linked, number_of_pair(u, v))) continue;
+      split.unlinked[i] = std::minmax(u, v);
+      return;
+    }
+  });
+}
+
 void keep_other_arcs(const amil_arcs& arcs, const pair_numbers& hidden, link_split& split) {
   std::vector<char> dropped(arcs.count);
   ops::for_each_index(arcs.count, [&](std::size_t i) {
@@ -74,7 +95,8 @@ std::vector<double> inner_products(ops::const_view rows, const std::vector<verte
 
 }  // namespace
 
-link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) {
+link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed,
+                       const amil_names_summary& names) {
   const pair_numbers linked = linked_pairs(arcs);
   const double wanted = std::round(share * linked.size());
   if (!(wanted >= 1 && wanted < linked.size())) {
@@ -97,6 +119,8 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
   link_split split;
   split.vertices = arcs.vertices;
   split.edges = linked.size();
+  split.named_by = arcs.names;
+  split.names = names;
   split.held_out.resize(hidden.size());
   split.unlinked.resize(hidden.size());
   const ops::random_stream random(seed, "unlinked pairs");
@@ -104,6 +128,11 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
     split.held_out[i] = pair_numbered(hidden[i]);
     split.unlinked[i] = pair_numbered(unlinked_pair(linked, random.below(free_pairs, i)));
   });
+  if (names.type_count > 1) match_types(linked, random, split);
+  pair_numbers kept;
+  std::ranges::set_difference(linked, hidden, std::back_inserter(kept));
+  split.kept.resize(kept.size());
+  ops::for_each_index(kept.size(), [&](std::size_t i) { split.kept[i] = pair_numbered(kept[i]); });
   keep_other_arcs(arcs, hidden, split);
   return split;
 }
@@ -111,6 +140,7 @@ link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed) 
 amil_arcs link_split::training_arcs() const {
   auto arcs = sized<amil_arcs>();
   arcs.vertices = vertices;
+  arcs.names = named_by;
   arcs.count = sources.size();
   arcs.sources = sources.data();
   arcs.targets = targets.data();

@@ -3,6 +3,7 @@
 
 #include <amil/c/attributes.h>
 #include <amil/c/graph.h>
+#include <amil/c/ids.h>
 
 #include <cstdint>
 #include <utility>
@@ -19,7 +20,11 @@ struct link_split {
   std::size_t vertices = 0;
   std::size_t edges = 0;  // Linked pairs, before any was held out.
   std::vector<vertex_pair> held_out;
-  std::vector<vertex_pair> unlinked;  // As many, drawn evenly from the pairs with no edge.
+  std::vector<vertex_pair> kept;
+  // As many as are held out, and of the same types, drawn evenly from the pairs with no edge.
+  std::vector<vertex_pair> unlinked;
+  const amil_names* named_by = nullptr;
+  amil_names_summary names{};
 
   // What training may see: every arc but those that join a held-out pair, in either direction.
   std::vector<std::uint32_t> sources;
@@ -27,12 +32,14 @@ struct link_split {
   std::vector<float> weights;
 
   amil_arcs training_arcs() const;
+  std::uint32_t type_of(std::size_t v) const { return names.type_count > 0 ? names.types[v] : 0; }
 };
 
 // Holds out `share` of the linked pairs of `arcs`, which are given as sources and targets.
 // Throws std::invalid_argument if that leaves no edge to test, none to train on, or no unlinked
 // pair.
-link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed);
+link_split split_links(const amil_arcs& arcs, double share, std::uint64_t seed,
+                       const amil_names_summary& names = {});
 
 // Ranks the held-out pairs against the unlinked ones by their inner products.
 ranking_scores score_links(ops::const_view embedding, const link_split& split);
