@@ -16,7 +16,7 @@ amil_status recommend(const amil_subject* subject, const amil_recommendation* re
     if (request.recall != nullptr) shared_size(request.recall, "recommendation->recall");
     answers::subject::examine(subject, [&](const answers::subject& about) {
       auto model = std::make_unique<amil_model>(required(about.model(), "subject->model"));
-      model->ranker = answers::recommend(about, request);
+      model->ranker = answers::recommender::recommend(about, request);
       amil_recall recall = model->ranker->recall();
       recall.reused = about.model()->ranker != nullptr ? 1 : 0;
       if (request.recall != nullptr) write_struct(recall, request.recall, "recommendation->recall");

@@ -133,7 +133,7 @@ amil_model load(std::string_view bytes) {
     p.gradient = ops::matrix::zeros(info.rows, info.columns);
   });
   if (file.metadata().contains("ranker")) {
-    const auto ranker = std::make_shared<answers::ranker>();
+    const auto ranker = std::make_shared<answers::recommender::ranker>();
     for_each_ranker_tensor(*ranker, read);
     model.ranker = ranker;
   }

@@ -9,7 +9,7 @@
 #include "plugin/training/options.hpp"
 #include "plugin/views/preparation.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 struct ranker;
 }
 
@@ -36,8 +36,8 @@ struct state {
   std::uint64_t epochs = 0;
   run_record run;
   std::string metadata;
-  std::shared_ptr<const input::schema> schema;    // Null unless it was trained on tables.
-  std::shared_ptr<const answers::ranker> ranker;  // Null until `recommend` has trained one.
+  std::shared_ptr<const input::schema> schema;  // Null unless it was trained on tables.
+  std::shared_ptr<const answers::recommender::ranker> ranker;  // Null until one is trained.
 };
 
 nn::network_sizes network_sizes_for(const settings& options, std::size_t columns);

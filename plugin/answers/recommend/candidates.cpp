@@ -11,7 +11,7 @@
 #include "plugin/answers/recommend/signals.hpp"
 #include "plugin/answers/recommend/walks.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // Enough to pay for a task's tables, and for a dense product.
@@ -185,4 +185,4 @@ void find_candidates(const subject& about, const char* stage_name, const evidenc
   });
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -10,7 +10,7 @@
 
 #include "plugin/answers/recommend/evidence.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 struct list_request {
   std::size_t top = 0;  // There are at least this many candidates, if the graph has them.
@@ -39,4 +39,4 @@ void find_candidates(const subject& about, const char* stage_name, const evidenc
                      std::span<const std::uint32_t> queries, const list_request& wanted,
                      const std::function<void(const candidate_lists&)>& use);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

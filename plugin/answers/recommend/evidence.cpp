@@ -9,7 +9,7 @@
 #include "ops/simd/kernels.hpp"
 #include "plugin/answers/recommend/low_rank.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 effort::effort(const ops::graph& g) {
   constexpr std::size_t spare_visits = std::size_t{1} << 27;  // A few seconds of one core.
@@ -24,7 +24,7 @@ effort::effort(const ops::graph& g) {
 }
 
 evidence::evidence(const subject& about, const amil_graph& g, ops::const_view embedding,
-                   const answers::effort& allowed)
+                   const recommender::effort& allowed)
     : graph(g), effort(allowed), dimensions(embedding.columns) {
   ops::matrix basis;
   if (effort.svd) basis = singular_vectors(about, graph.neighbours, svd_rank);
@@ -77,4 +77,4 @@ ops::matrix evidence::neighbour_profiles(std::span<const std::uint32_t> vertices
   return sums;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -10,7 +10,7 @@
 #include "plugin/answers/recommend/ranked_graph.hpp"
 #include "plugin/answers/subject.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // How much work one vertex's list may take. Small graphs can afford nearly exact scores, and large
 // ones get a fixed allowance for each vertex and edge, so that time is linear whatever the hubs.
@@ -29,7 +29,7 @@ constexpr std::size_t svd_rank = svd_ranks.back();
 
 struct evidence {
   evidence(const subject& about, const amil_graph& g, ops::const_view embedding,
-           const answers::effort& allowed);
+           const recommender::effort& allowed);
 
   // Row i is the profile of vertices[i], its first part, or the sum of its neighbours' profiles.
   void read_profiles(std::span<const std::uint32_t> vertices, ops::view out) const;
@@ -46,7 +46,7 @@ struct evidence {
   }
 
   ranked_graph graph;
-  answers::effort effort;
+  recommender::effort effort;
   std::size_t dimensions;
   // A vertex's embedding at unit length, then any singular vectors' row times √vertices. They lie
   // side by side at half width, since fetching them is most of a candidate's cost.
@@ -57,4 +57,4 @@ struct evidence {
   ops::matrix hub_rows;
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

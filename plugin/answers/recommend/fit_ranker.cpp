@@ -9,7 +9,7 @@
 #include "ops/runtime/parallel.hpp"
 #include "ops/runtime/random.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // A fixed number of passes: the fewer the lessons, the fewer the steps away from the fixed rule.
@@ -138,4 +138,4 @@ ranker fit_ranker(const subject& about, std::vector<lesson> lessons) {
   return fitted;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -6,7 +6,7 @@
 #include "plugin/answers/recommend/ranker.hpp"
 #include "plugin/answers/subject.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // One vertex's candidates.
 struct lesson {
@@ -19,4 +19,4 @@ struct lesson {
 // Minimises the cross entropy of `to_chances` against the shares.
 ranker fit_ranker(const subject& about, std::vector<lesson> lessons);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -6,7 +6,7 @@
 #include "ops/runtime/hash.hpp"
 #include "ops/runtime/random.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // Newcomers take edges from the others' lists, so they are few.
@@ -69,4 +69,4 @@ std::vector<std::uint32_t> hidden_edges::of(std::uint32_t v) const {
   return ends;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

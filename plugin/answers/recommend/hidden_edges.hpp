@@ -6,7 +6,7 @@
 
 #include "plugin/input/vertex_names.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 class hidden_edges {
  public:
@@ -38,4 +38,4 @@ class hidden_edges {
   amil_graph rest_;
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

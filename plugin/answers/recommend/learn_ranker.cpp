@@ -11,7 +11,7 @@
 #include "plugin/answers/recommend/shortlist.hpp"
 #include "plugin/answers/recommend/signals.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 using role = hidden_edges::role;
@@ -172,4 +172,4 @@ ranker learn_ranker(const subject& about, const list_request& wanted,
   return learned;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

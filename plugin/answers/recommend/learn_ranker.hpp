@@ -9,10 +9,10 @@
 #include "plugin/answers/recommend/candidates.hpp"
 #include "plugin/answers/recommend/ranker.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // The request shapes only the test, which takes vertices of the types that are `asked`.
 ranker learn_ranker(const subject& about, const list_request& wanted,
                     const std::vector<bool>& asked);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -7,7 +7,7 @@
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // A complete binary tree, fitted to a sample. Node i has the children 2i and 2i + 1.
@@ -152,4 +152,4 @@ void lookalikes::compare(std::span<const std::uint32_t> pool,
   });
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -11,7 +11,7 @@
 #include "ops/dense/nearest.hpp"
 #include "plugin/answers/recommend/evidence.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 class lookalikes {
  public:
@@ -35,4 +35,4 @@ class lookalikes {
   std::vector<std::uint32_t> counts_;
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -9,7 +9,7 @@
 #include "ops/runtime/random.hpp"
 #include "ops/sparse/sparse.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // V Σ⁻¹, where XᵀX = V Σ² Vᵀ: it turns X into its left singular vectors.
@@ -43,4 +43,4 @@ ops::matrix singular_vectors(const subject& about, const ops::csr& adjacency, st
   return basis;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -6,9 +6,9 @@
 #include "ops/sparse/csr.hpp"
 #include "plugin/answers/subject.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // By falling singular value, and zero past the matrix's rank.
 ops::matrix singular_vectors(const subject& about, const ops::csr& adjacency, std::size_t count);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

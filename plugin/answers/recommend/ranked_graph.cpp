@@ -5,7 +5,7 @@
 
 #include "ops/runtime/parallel.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // A counting sort, which keeps the order of equal degrees.
@@ -73,4 +73,4 @@ void ranked_graph::most_popular(std::uint32_t u, std::optional<std::uint32_t> am
   out.resize(std::min(out.size(), count));
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -11,7 +11,7 @@
 
 #include "plugin/answers/recommend/type_links.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 struct ranked_graph {
   explicit ranked_graph(const amil_graph& g);
@@ -44,4 +44,4 @@ struct ranked_graph {
   std::size_t first_leaf = 0;  // From here on a vertex has at most one edge, and leads nowhere.
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

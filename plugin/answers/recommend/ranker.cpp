@@ -6,7 +6,7 @@
 #include "ops/dense/dense.hpp"
 #include "plugin/answers/recommend/signals.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 static_assert(ranker::widths[0] == signal::count);
 
@@ -72,4 +72,4 @@ void to_chances(std::span<float> logits) {
   for (float& share : logits) share /= total;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -12,7 +12,7 @@
 
 #include "plugin/model/perceptron.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 struct ranker {
   static constexpr std::array<std::size_t, 4> widths{32, 32, 32, 1};
@@ -47,4 +47,4 @@ float rule_of_thumb(const float* signals);
 // softmax with one more outcome, of logit 0: that the link goes to no candidate.
 void to_chances(std::span<float> logits);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -9,7 +9,7 @@
 #include "plugin/answers/recommend/signals.hpp"
 #include "plugin/training/state.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // Who gets a list of what, checked.
@@ -21,9 +21,7 @@ class list_plan {
       throw failure(AMIL_INVALID_INPUT, "A list can hold from 1 to {} recommendations, not {}.",
                     AMIL_MAX_RECOMMENDATIONS, request.top);
     }
-    if (request.among != nullptr)
-      wanted.among =
-          std::ranges::find(g.names.type_names, request.among) - g.names.type_names.begin();
+    if (request.among != nullptr) wanted.among = g.names.find_type(request.among);
     asked.resize(links_.types());
     request.queries != nullptr ? take({request.queries, request.query_count}) : take_all();
   }
@@ -58,7 +56,7 @@ class list_plan {
 
   void take_all() {
     for (std::uint32_t type = 0; type < asked.size(); ++type) asked[type] = gets_offers(type);
-    if (links_.two_sided() && !wanted.among) asked[1] = false;
+    if (g_.names.two_sided && !wanted.among) asked[1] = false;
     for (std::uint32_t v = 0; v < g_.vertices.local(); ++v) {
       if (asked[g_.names.type_of(v)]) queries.push_back(v);
     }
@@ -138,4 +136,4 @@ std::shared_ptr<const ranker> recommend(const subject& about, const amil_recomme
   return judge;
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -8,9 +8,9 @@
 #include "plugin/answers/recommend/ranker.hpp"
 #include "plugin/answers/subject.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // Fills the request's lists. Returns the ranker: the model's own, or else one trained for it.
 std::shared_ptr<const ranker> recommend(const subject& about, const amil_recommendation& request);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

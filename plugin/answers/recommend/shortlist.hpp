@@ -8,7 +8,7 @@
 
 #include "ops/dense/nearest.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 class shortlist {
  public:
@@ -44,4 +44,4 @@ class shortlist {
   float bar_ = 0;
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

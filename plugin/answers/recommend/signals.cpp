@@ -7,7 +7,7 @@
 
 #include "ops/dense/rows.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 constexpr std::size_t logarithms = signal::allocation_share;
@@ -94,4 +94,4 @@ void write_signals(const evidence& known, const query& u, std::span<const paths>
   }
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -9,7 +9,7 @@
 #include "plugin/answers/recommend/evidence.hpp"
 #include "plugin/answers/recommend/walks.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 struct signal {
   enum : std::size_t {
@@ -61,4 +61,4 @@ struct query {
 void write_signals(const evidence& known, const query& u, std::span<const paths> candidates,
                    ops::const_view profiles, ops::view out);
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

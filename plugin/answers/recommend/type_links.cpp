@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 type_links::type_links(const amil_graph& g)
     : vertices_(std::max<std::size_t>(g.names.type_names.size(), 1)),
@@ -23,7 +23,7 @@ type_links::type_links(const amil_graph& g)
 bool type_links::offers(std::uint32_t from, std::uint32_t to,
                         std::optional<std::uint32_t> among) const {
   if (among && *among != to) return false;
-  return degrees_[from] > 0 && degrees_[to] > 0 ? arcs(from, to) > 0 : from != to || types() == 1;
+  return degrees_[from] > 0 ? arcs(from, to) > 0 : from != to || types() == 1;
 }
 
 float type_links::affinity(std::uint32_t from, std::uint32_t to) const {
@@ -31,4 +31,4 @@ float type_links::affinity(std::uint32_t from, std::uint32_t to) const {
   return static_cast<float>(arcs(from, to) / density_ / vertices_[from] / vertices_[to]);
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -7,15 +7,13 @@
 
 #include "plugin/input/vertex_names.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 class type_links {
  public:
   explicit type_links(const amil_graph& g);
 
   std::size_t types() const { return vertices_.size(); }
-  // Two types, and no edge within either.
-  bool two_sided() const { return types() == 2 && arcs(0, 0) == 0 && arcs(1, 1) == 0; }
   // Whether a list for a vertex of one type may hold the other. A type that has no edges yet may
   // link to any other.
   bool offers(std::uint32_t from, std::uint32_t to, std::optional<std::uint32_t> among) const;
@@ -31,4 +29,4 @@ class type_links {
   double density_ = 1;
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 namespace {
 
 // Opening a row is a cache miss, which costs about as much as this many of its edges.
@@ -124,4 +124,4 @@ void walks::walk_from(std::uint32_t u, std::span<const ops::match> lookalikes) {
          [](std::uint32_t, float) { return [](paths& v) { v.lookalikes += 1; }; });
 }
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender

@@ -11,7 +11,7 @@
 #include "ops/dense/nearest.hpp"
 #include "plugin/answers/recommend/ranked_graph.hpp"
 
-namespace amil::answers {
+namespace amil::answers::recommender {
 
 // What links the start u to a vertex v. Paths are u-w-v and u-w-x-v, and d is a degree.
 struct paths {
@@ -79,4 +79,4 @@ class walks {
   std::vector<std::uint32_t> reads_;     // How much of each.
 };
 
-}  // namespace amil::answers
+}  // namespace amil::answers::recommender
