@@ -41,6 +41,7 @@ add_library(amil_ops STATIC
   sparse/csr.cpp
   sparse/sparse.cpp
   text/dates.cpp
+  text/id_candidate.cpp
   text/numbers.cpp
   text/text_index.cpp
   text/text_list.cpp

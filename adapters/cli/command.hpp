@@ -23,13 +23,14 @@ using flag_parser = std::function<void(const std::string&)>;
 
 struct flag {
   std::string name;   // "--output"
-  std::string value;  // "FILE", as the help shows it. Empty for a switch.
+  std::string value;  // "FILE", as the help shows it. Empty for a switch, in brackets if optional.
   std::string help;
   // Left as it is when the flag is absent. A list takes commas, or the flag several times.
   std::variant<bool*, std::uint64_t*, double*, std::string*, std::filesystem::path*,
                std::vector<std::string>*, flag_parser>
       target;
   bool required = false;
+  bool repeats = false;  // Its parser collects the values.
 };
 
 struct flag_group {

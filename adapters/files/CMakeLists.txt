@@ -12,6 +12,7 @@ add_library(amil_files STATIC
   attribute_rows.cpp
   collective.cpp
   dataset.cpp
+  dataset_request.cpp
   derived_table.cpp
   labels.cpp
   table.cpp
@@ -39,12 +40,12 @@ add_library(amil_files STATIC
   formats/npz.cpp
   formats/word2vec.cpp
   graph/arc_list.cpp
+  graph/edge_columns.cpp
   graph/edge_source.cpp
   graph/edge_table.cpp
-  graph/number_set.cpp
   graph/pairs.cpp
-  graph/row_numbers.cpp
-  graph/text_ids.cpp
+  graph/typed_matrices.cpp
+  graph/vertex_source.cpp
   layouts/column_profile.cpp
   layouts/edge_ends.cpp
   layouts/edge_header.cpp
@@ -58,5 +59,5 @@ add_library(amil_files STATIC
   text/text_table.cpp
 )
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
-target_link_libraries(amil_files PUBLIC amil_headers amil_ops amil_whole_file PRIVATE
+target_link_libraries(amil_files PUBLIC amil::amil amil_ops amil_whole_file PRIVATE
   Boost::headers fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)

@@ -38,6 +38,7 @@ void attribute_rows::publish() {
   view.size = sizeof view;
   view.rows = rows;
   view.columns = columns;
+  view.missing = missing.empty() ? nullptr : missing.data();
   if (streamed) {
     view.read_rows = read_streamed_rows;
     view.context = this;

@@ -20,6 +20,7 @@ struct attribute_rows {
   ops::buffer<float> values;
   ops::buffer<std::uint64_t> offsets;  // empty unless sparse
   ops::buffer<std::uint32_t> indices;
+  ops::buffer<std::uint8_t> missing;  // or empty
   std::optional<npy_array> streamed;
   std::uint64_t first_streamed_row = 0;
   amil_attributes view{};

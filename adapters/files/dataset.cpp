@@ -1,25 +1,36 @@
 #include "adapters/files/dataset.hpp"
-#include "plugin/abi/communicator.hpp"
 
 #include <fmt/format.h>
+#include <tbb/task_arena.h>
+#include <amil/numbering.hpp>
 
 #include <algorithm>
+#include <deque>
+#include <numeric>
+#include <set>
 
-#include "adapters/files/attribute_rows.hpp"
-#include "adapters/files/columns/table_columns.hpp"
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/graphml_output.hpp"
-#include "adapters/files/graph/numbering.hpp"
+#include "adapters/files/graph/edge_columns.hpp"
+#include "adapters/files/graph/typed_matrices.hpp"
 #include "adapters/files/label_classes.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
+#include "plugin/abi/communicator.hpp"
 
 namespace amil::files {
+
+// The library's arcs, and the columns that they may point into.
+struct numbered_arcs {
+  std::deque<edge_columns> edges;
+  std::optional<amil::numbering> numbering;
+};
+
 namespace {
 
 text_row named_columns(const dataset_request& request) {
-  text_row names{request.id_column, request.label_column};
+  text_row names{request.id_column, request.label_column, request.type_column};
   for (const text_row* list : {&request.columns, &request.ignore_columns, &request.text_columns,
                                &request.category_columns}) {
     names.insert(names.end(), list->begin(), list->end());
@@ -28,226 +39,315 @@ text_row named_columns(const dataset_request& request) {
   return names;
 }
 
+std::string_view advice_on(amil_remedy remedy) {
+  switch (remedy) {
+    case AMIL_SET_SIDES:
+      return "\nIf sources and targets are different things, pass --bipartite. If they are not, "
+             "pass --bipartite no.";
+    case AMIL_SET_INDEX_BASE:
+      return "\nIf the rows count from 1, add --index-base 1. If from 0, --index-base 0.";
+    case AMIL_SET_ID_COLUMN:
+      return "\nIf another column holds the ids, name it with --id-column; if row i is vertex i, "
+             "pass --id-column none.";
+    case AMIL_SET_TYPES:
+      return "\nGive each type a table with its ids: --source-features and --target-features, or "
+             "--features TYPE=FILE with --edges TYPE:TYPE=FILE.";
+    default:
+      return "";
+  }
+}
+
+void add_unmatched(unmatched_ids& all, const amil_unmatched_ids& ids, const char* type) {
+  all.count += ids.count;
+  for (const char* id : std::span(ids.examples, ids.example_count)) {
+    all.examples.push_back(type != nullptr ? fmt::format("{}:{}", type, id) : id);
+  }
+}
+
+// Texts of the rows of several tables, on their way to the vertices.
+struct row_texts {
+  void add(const table& rows, const amil_match& match, text_list texts) {
+    places.resize(places.size() + texts.size());
+    std::iota(places.end() - texts.size(), places.end(), match.first_vertex + rows.rows_before());
+    parts.push_back(std::move(texts));
+  }
+
+  std::vector<text_list> parts;
+  ops::buffer<std::uint32_t> places;
+};
+
 class dataset_reader {
  public:
   dataset_reader(dataset_request request, const amil_communicator* communicator)
       : request_(std::move(request)), communicator_(communicator), ranks_(ranks_of(communicator)) {
-    if (request_.edges.empty() == request_.graph.empty()) {
+    if (request_.edge_files().empty() == request_.graph.empty()) {
       throw error("name the graph with one of --edges and --graph.");
     }
     if (request_.carry_data) carried_ = std::make_shared<carried_data>();
   }
 
   dataset read() && {
-    const input_file graph_file(request_.edges.empty() ? request_.graph : request_.edges, ranks_,
-                                request_.text_encoding);
-    if (graph_file.format() == file_format::graphml) graphml_ = read_graphml(graph_file);
-    read_vertex_data();
-    edge_source edges = open_edges(graph_file, graphml_.edges, request_, id_lookup(), out_.summary);
-    numbered_graph graph = number_vertices(edges);
-    if (graph.vertices > AMIL_MAX_VERTICES) {
-      graph_file.fail(fmt::format("its {} vertices are over the limit of {}.", graph.vertices,
-                                  AMIL_MAX_VERTICES));
+    const auto named =
+        request_.graph.empty() ? request_.edge_files() : std::vector{typed_file{request_.graph}};
+    std::vector<input_file> files;
+    for (const typed_file& each : named) {
+      const input_file& file = files.emplace_back(each.path, ranks_, request_.text_encoding);
+      if (file.format() != file_format::graphml) continue;
+      if (named.size() > 1) file.fail("GraphML cannot be joined with other files of edges.");
+      graphml_ = read_graphml(file);
     }
-    finish_vertices(graph);
-    finish_arcs(std::move(graph.arcs));
+    open_vertices();
+    for (std::size_t i = 0; i < named.size(); ++i) open_edge_file(files[i], named[i]);
+    number_vertices();
+    finish_vertices();
+    finish_arcs();
     out_.metadata = request_.metadata();
     out_.carried = carried_;
+    out_.arc_storage = std::move(arcs_);
     return std::move(out_);
   }
 
  private:
   void note(std::string sentence) { out_.summary.notes.push_back(std::move(sentence)); }
 
-  void read_vertex_data() {
-    const std::filesystem::path path = broadcast(ranks_, request_.features_path().string());
-    if (!path.empty()) {
-      const input_file file(path, ranks_, request_.text_encoding);
+  void open_vertices() {
+    request_.features = broadcast(ranks_, request_.features_path().string());
+    const std::vector<typed_file> named = request_.feature_files();
+    for (const typed_file& each : named) {
+      const input_file file(each.path, ranks_, request_.text_encoding);
       if (file.format() == file_format::graphml) {
-        table_ = read_graphml(file).nodes;
+        vertices_.emplace_back(read_graphml(file).nodes, request_, each.type);
       } else if (file.holds_rows()) {
-        table_ = open_vertex_table(file, named_columns(request_));
-        if (request_.id_column.empty()) refuse_long_form(*table_);
-        if (table_->total_rows() == 0) {
-          file.fail("it has no rows. Leave out --features, or fill it.");
-        }
+        std::shared_ptr<const table> rows = open_vertex_table(file, named_columns(request_));
+        if (request_.id_column.empty() && request_.type_column.empty()) refuse_long_form(*rows);
+        if (rows->total_rows() == 0) file.fail("it has no rows. Leave out --features, or fill it.");
+        vertices_.emplace_back(std::move(rows), request_, each.type);
       } else {
-        read_matrix(file);
+        vertices_.emplace_back(file, each.type);
+      }
+      if (std::ranges::count(vertices_, vertices_.back().type, &vertex_source::type) > 1) {
+        file.fail(
+            "two files give attributes to the same vertices. Join them or, if they are of "
+            "different types, pass each as --features TYPE=FILE.");
       }
       if (graphml_.nodes) note(fmt::format("Attributes come from {} alone.", file.name()));
-    } else if (graphml_.nodes && graphml_.nodes->total_rows() != 0) {
-      table_ = graphml_.nodes;
     }
-    if (table_) return read_table();
-    if (const text_row names = named_columns(request_); !names.empty()) {
-      throw error(
-          fmt::format("the column {} was named, but only a table or GraphML has named "
-                      "columns. Pass one as --features or --graph.",
-                      shown(names[0])));
+    if (named.empty() && graphml_.nodes && graphml_.nodes->total_rows() != 0) {
+      vertices_.emplace_back(graphml_.nodes, request_, "");
     }
+    for (const std::string& name : named_columns(request_)) check_column(name);
+    if (request_.types.empty()) return;
+    const input_file types(request_.types, ranks_, request_.text_encoding);
+    if (vertices_.empty()) vertices_.emplace_back(types, std::nullopt);
+    vertices_.front().read_types(types);
   }
 
-  void read_matrix(const input_file& file) {
-    if (file.format() == file_format::npy) {
-      const npy_array array(file);
-      check_declared_shape(file, array.rows(), array.columns());
-      out_.summary.attribute_format = array.description();
-      row_count_ = {file.name(), array.rows()};
-      if (array.columns() != 0) attributes_ = rows_of_array(array);
-    } else {
-      sparse_matrix matrix = read_sparse_matrix(file, matrix_use::attributes);
-      out_.summary.attribute_format = matrix.format;
-      row_count_ = {file.name(), matrix.rows};
-      if (matrix.columns != 0) attributes_ = rows_of_matrix(ranks_, std::move(matrix));
+  void check_column(const std::string& name) const {
+    text_row known;
+    for (const vertex_source& list : vertices_) {
+      if (list.has_column(name)) return;
+      for (std::size_t column = 0; list.rows && column < list.rows->width(); ++column) {
+        known.push_back((list.type.empty() ? "" : list.type + ':') +
+                        list.rows->outline().columns[column]);
+      }
     }
+    throw error(fmt::format(
+        "the column {} was named, but {}.", shown(name),
+        known.empty()
+            ? "only a table or GraphML has named columns. Pass one as --features or --graph"
+            : "the columns are " + shown_list(known)));
   }
 
-  void read_table() {
-    const auto id_column = choose_id_column(
-        *table_, choice_for(*table_, request_.id_column, request_.inherited.id_column));
-    columns_ = std::make_shared<table_columns>(table_, request_, id_column);
-    const std::string& name = table_->file().name();
-    for (const std::string& sentence : table_->outline().notes) note(sentence);
-    out_.summary.attribute_format = table_->outline().format;
-    if (const auto column = columns_->label_column()) labels_ = columns_->texts(*column);
-    if (carried_) carried_->carry_vertices(*table_, id_column);
-    if (id_column) {
-      named_.rows = table_.get();
-      named_.ids = columns_->texts(*id_column);
-    } else {
-      row_count_ = {name, table_->total_rows()};
-      note(name + " has no id column, so its row i is vertex i. --id-column would choose one.");
+  void open_edge_file(const input_file& file, const typed_file& named) {
+    id_test is_known_id;
+    if (std::ranges::any_of(vertices_, &vertex_source::may_have_ids)) {
+      is_known_id = [this](std::string_view id) {
+        return std::ranges::any_of(vertices_, [&](auto& list) { return list.may_have_id(id); });
+      };
     }
-  }
-
-  id_test id_lookup() const {
-    if (named_.rows == nullptr) return {};
-    return [this](std::string_view id) {
-      std::size_t row = 0;
-      while (row < named_.ids.size() && named_.ids[row] != id) ++row;
-      return ranks_.any(row < named_.ids.size());
-    };
-  }
-
-  // Arrays of pairs hold row numbers by convention, unless they are far too large for that.
-  bool holds_row_numbers(const edge_source& edges) const {
-    if (named_.rows != nullptr) return false;
-    if (row_count_ || request_.index_base || edges.matrix_size) return true;
-    if (!edges.numbers) return false;
-    const arc_list& arcs = *edges.numbers;
-    return range_of(ranks_, {arcs.sources, arcs.targets}).end <=
-           4 * ranks_.total<std::uint64_t>(arcs.size());
-  }
-
-  numbered_graph number_vertices(edge_source& edges) {
-    const bool by_rows = holds_row_numbers(edges);
-    const std::uint32_t base = request_.index_base.value_or(0);
-    if (carried_) {
-      carried_->carry_graph(graphml_);
-      carried_->carry_edges(edges, by_rows);
-    }
-    if (by_rows) return number_by_rows(edges, row_count_, base);
-    if (graphml_.nodes && graphml_.nodes != table_) named_.declared = graphml_.nodes->texts_of(0);
-    if (!graphml_.nodes) named_.declared = std::move(edges.declared);
-    const shares declared(ranks_, edges.matrix_size.value_or(0));
-    for (std::uint64_t row = 0; row < declared.count(); ++row) {
-      named_.declared.push_back(std::to_string(base + declared.first() + row));
-    }
-    return number_by_ids(edges, std::move(named_));
-  }
-
-  void finish_vertices(numbered_graph& graph) {
     dataset_summary& summary = out_.summary;
-    summary.vertices = graph.vertices;
-    summary.only_in_edges = std::move(graph.only_in_edges);
-    if (table_ != graphml_.nodes) summary.only_in_features = std::move(graph.only_in_table);
-    out_.ids = std::move(graph.ids);
-    const shares owners(ranks_, graph.vertices);
-    if (labels_) out_.labels = classes_of(ranks_, deal_texts(ranks_, owners, std::move(*labels_)));
-    if (carried_ && carried_->vertices) {
-      carried_->vertices = deal_texts(ranks_, owners, std::move(*carried_->vertices));
+    const std::string earlier = summary.edge_format;
+    edge_columns& edges = arcs_->edges.emplace_back(
+        open_edges(file, graphml_.edges, request_, is_known_id, summary), named);
+    if (!earlier.empty() && earlier != summary.edge_format)
+      summary.edge_format = earlier + "; " + summary.edge_format;
+    if (request_.bipartite == false && named.type.empty())
+      edges.source_type = edges.target_type = "";
+    if (graphml_.nodes && !vertices_.empty() && vertices_.front().rows != graphml_.nodes) {
+      vertices_.emplace_back(file, graphml_.nodes->texts_of(0));
+    } else if (ranks_.any(edges.source.declared.size() != 0)) {
+      vertices_.emplace_back(file, std::move(edges.source.declared));
     }
-    if (columns_) {
-      columns_->deal_out(owners);
-      out_.tables = {columns_};
-    }
-    if (!attributes_) return;
-    summary.attribute_columns = attributes_->columns;
-    summary.attribute_entries = ranks_.total<std::uint64_t>(attributes_->indices.size());
-    const auto stored = std::make_shared<attribute_rows>(std::move(*attributes_));
-    stored->publish();
-    out_.attribute_storage = stored;
   }
 
-  void finish_arcs(arc_list arcs) {
-    arcs.deal_out(ranks_);
-    out_.summary.arcs = ranks_.total<std::uint64_t>(arcs.size());
+  // Neo4j names a group of ids even where there is just one.
+  bool drop_lone_type() {
+    std::set<std::string> types;
+    for (const edge_columns& edges : arcs_->edges)
+      types.insert({edges.source_type, edges.target_type});
+    for (const vertex_source& list : vertices_) types.insert(list.type);
+    types.erase("");
+    if (types.size() != 1 || request_.bipartite == true || types.contains("source") ||
+        types.contains("target")) {
+      return false;
+    }
+    for (edge_columns& edges : arcs_->edges) edges.source_type = edges.target_type = "";
+    for (vertex_source& list : vertices_) list.type.clear();
+    return true;
+  }
+
+  void number_vertices() {
+    auto sides = request_.bipartite ? request_.bipartite : arcs_->edges.front().declared_sides();
+    if (drop_lone_type()) sides = false;
+    std::vector<const amil_edges*> edges;
+    for (edge_columns& each : arcs_->edges) edges.push_back(each.view());
+    std::vector<const amil_vertices*> lists;
+    for (vertex_source& each : vertices_) lists.push_back(each.view());
+    auto fault = sized<amil_id_fault>();
+    const amil_graph_input input{sizeof input,
+                                 edges.data(),
+                                 edges.size(),
+                                 lists.data(),
+                                 lists.size(),
+                                 !sides   ? AMIL_SIDES_UNKNOWN
+                                 : *sides ? AMIL_TWO_SIDES
+                                          : AMIL_ONE_SIDE,
+                                 !request_.index_base        ? AMIL_BASE_UNKNOWN
+                                 : *request_.index_base == 0 ? AMIL_FROM_ZERO
+                                                             : AMIL_FROM_ONE,
+                                 communicator_,
+                                 &fault};
+    try {
+      arcs_->numbering.emplace(input,
+                               options{{"threads", tbb::this_task_arena::max_concurrency()}});
+    } catch (const amil::error& cause) {
+      if (cause.status() != AMIL_INVALID_INPUT) throw;
+      const std::string message = fault.cause.message + std::string(advice_on(fault.remedy));
+      const auto fail_in = [&](const input_file& file, const table* rows) {
+        if (rows == nullptr || fault.row < 0) file.fail(message);
+        rows->fail_at_row(fault.row, [&](const table_row&) { return message; });
+      };
+      for (std::size_t i = 0; i < edges.size(); ++i) {
+        const edge_source& source = arcs_->edges[i].source;
+        if (edges[i] == fault.edges) fail_in(source.file, source.rows.get());
+      }
+      for (std::size_t i = 0; i < lists.size(); ++i) {
+        if (lists[i] == fault.vertices) fail_in(vertices_[i].file, vertices_[i].rows.get());
+      }
+      throw error(cause.what());
+    }
+  }
+
+  void finish_vertices() {
+    const amil::numbering& numbering = arcs_->numbering.value();
+    dataset_summary& summary = out_.summary;
+    out_.ids = vertex_ids(numbering.names());
+    summary.vertices = ranks_.total<std::uint64_t>(out_.ids.size());
+    summary.types = count_types(numbering.names());
+    const shares owners(ranks_, summary.vertices);
+    row_texts labels;
+    row_texts carried;
+    std::vector<placed_matrix> matrices;
+    for (std::size_t index = 0; index < vertices_.size(); ++index) {
+      const vertex_source& list = vertices_[index];
+      const amil_match match = numbering.match(index);
+      if (list.format.empty()) continue;
+      summary.attribute_format += (summary.attribute_format.empty() ? "" : "; ") + list.format;
+      add_unmatched(summary.only_in_edges, match.only_in_edges, match.type);
+      if (list.rows != graphml_.nodes)
+        add_unmatched(summary.only_in_features, match.only_in_list, match.type);
+      if (match.first_row == 1 && !request_.index_base) {
+        note(fmt::format("The edges count the rows of {} from 1.", list.file.name()));
+      }
+      if (list.matrix) matrices.push_back({&list, match});
+      if (!list.rows) continue;
+      const auto id_column = list.id_column(match);
+      for (const std::string& sentence : list.rows->outline().notes) note(sentence);
+      if (!id_column) {
+        note(list.file.name() +
+             " has no id column, so its row i is vertex i. --id-column would choose one.");
+      }
+      if (const auto column = list.columns->label_column())
+        labels.add(*list.rows, match, list.columns->texts(*column));
+      if (carried_) carried.add(*list.rows, match, carried_->carry_vertices(*list.rows, id_column));
+      list.columns->deal_out(owners, match, id_column);
+      out_.tables.emplace_back(list.columns, &list.columns->view());
+    }
+    const auto placed = [&](row_texts& texts) {
+      return place_texts(ranks_, owners, join_texts(texts.parts), std::move(texts.places));
+    };
+    if (!labels.parts.empty()) out_.labels = classes_of(ranks_, placed(labels));
+    if (!carried.parts.empty()) carried_->vertices = placed(carried);
+    if (!matrices.empty()) finish_matrices(matrices, owners);
+  }
+
+  std::vector<std::pair<std::string, std::uint64_t>> count_types(const vertex_names& names) const {
+    const amil_names_summary& own = names.summary();
+    std::vector<std::uint64_t> counts(own.type_count);
+    for (std::size_t row = 0; !counts.empty() && row < own.vertices; ++row)
+      ++counts[own.types[row]];
+    if (!counts.empty()) ranks_.sum(counts);
+    std::vector<std::pair<std::string, std::uint64_t>> types;
+    for (const std::uint64_t count : counts)
+      types.emplace_back(own.type_names[types.size()], count);
+    return types;
+  }
+
+  void finish_matrices(const std::vector<placed_matrix>& matrices, const shares& owners) {
+    const bool typed = matrices.front().match.type != nullptr;
+    const auto is_sparse = [](const placed_matrix& each) { return each.source->matrix->sparse(); };
+    if (typed && (!out_.tables.empty() || std::ranges::none_of(matrices, is_sparse))) {
+      for (const placed_matrix& each : matrices) out_.tables.push_back(as_table(each, owners));
+      return;
+    }
+    out_.attribute_storage =
+        typed ? side_by_side(matrices, owners) : matrices.front().source->matrix;
+    out_.summary.attribute_columns = out_.attribute_storage->columns;
+    out_.summary.attribute_entries =
+        ranks_.total<std::uint64_t>(out_.attribute_storage->indices.size());
+  }
+
+  void finish_arcs() {
+    const amil_arcs arcs = arcs_->numbering.value().arcs();
+    out_.summary.arcs = ranks_.total(arcs.count);
     if (out_.summary.arcs == 0) note("The graph has no edges. Check that its export succeeded.");
-    if (const auto zeros = ranks_.total<std::uint64_t>(std::ranges::count(arcs.weights, 0.0F))) {
+    const auto weights = std::span(arcs.weights, arcs.weights != nullptr ? arcs.count : 0);
+    if (const auto zeros = ranks_.total<std::uint64_t>(std::ranges::count(weights, 0.0F))) {
       note(
           fmt::format("{} of the edges have the weight 0, and link nothing. --weight-column none "
                       "would count them.",
                       zeros));
     }
-    // The library tells pairs from CSR, and weights from none, by null pointers.
-    arcs.sources.reserve(1);
-    arcs.targets.reserve(1);
-    arcs.weights.reserve(1);
-    if (communicator_ != nullptr) arcs.communicator = *communicator_;
-    out_.arc_storage = std::make_shared<arc_list>(std::move(arcs));
+    if (carried_) carried_->carry_graph(graphml_);
+    std::size_t first = 0;
+    for (edge_columns& edges : arcs_->edges) {
+      const std::size_t count = edges.arcs.size();
+      if (carried_) {
+        carried_->carry_edges(edges.source, out_.ids.fetch(ranks_, {arcs.sources + first, count}),
+                              out_.ids.fetch(ranks_, {arcs.targets + first, count}), edges.arcs);
+      }
+      first += count;
+      edges.keep_only(arcs);
+    }
   }
 
   dataset_request request_;
   const amil_communicator* communicator_;
   ops::ranks ranks_;
   graphml_graph graphml_;
-  std::shared_ptr<const table> table_;
-  std::shared_ptr<table_columns> columns_;
-  named_vertices named_;                      // for attributes that are keyed by id
-  std::optional<attribute_count> row_count_;  // for those that are not
-  std::optional<attribute_rows> attributes_;
-  std::optional<text_list> labels_;
+  std::deque<vertex_source> vertices_;
+  std::shared_ptr<numbered_arcs> arcs_ = std::make_shared<numbered_arcs>();
   std::shared_ptr<carried_data> carried_;
   dataset out_;
 };
 
 }  // namespace
 
-std::filesystem::path dataset_request::features_path() const {
-  if (!features.empty()) return features;
-  std::string content = edges.extension() == ".gz" ? edges.parent_path() / edges.stem() : edges;
-  const auto replace_ending = [&](std::string_view old, std::string_view ending) {
-    if (!content.ends_with(old)) return false;
-    content.replace(content.size() - old.size(), old.size(), ending);
-    return true;
-  };
-  if (!replace_ending(".cites", ".content") &&
-      !replace_ending(".DIRECTED.cites.tab", ".NODE.paper.tab"))
-    return {};
-  std::error_code unknown;
-  for (const char* ending : {"", ".gz"}) {
-    if (std::filesystem::exists(content += ending, unknown)) return content;
-  }
-  return {};
-}
-
-std::vector<std::filesystem::path> dataset_request::inputs() const {
-  std::vector<std::filesystem::path> paths{edges, graph, features_path()};
-  std::erase_if(paths, [](const std::filesystem::path& path) { return path.empty(); });
-  return paths;
-}
-
 amil_arcs dataset::arcs() const {
-  amil_arcs view{};
-  view.size = sizeof view;
-  view.vertices = ids.size();
-  if (!arc_storage) return view;
-  view.count = arc_storage->size();
-  view.sources = arc_storage->sources.data();
-  view.targets = arc_storage->targets.data();
-  view.weights = arc_storage->weighted ? arc_storage->weights.data() : nullptr;
-  view.communicator = arc_storage->communicator ? &*arc_storage->communicator : nullptr;
-  return view;
+  if (arc_storage) return arc_storage->numbering.value().arcs();
+  auto none = sized<amil_arcs>();
+  none.vertices = ids.size();
+  return none;
 }
 
 std::uint64_t dataset::held_bytes() const {

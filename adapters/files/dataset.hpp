@@ -22,6 +22,12 @@ struct options;
 
 namespace amil::files {
 
+struct typed_file {
+  std::filesystem::path path;
+  std::string type{};  // of its rows or its sources; or empty
+  std::string target_type{};
+};
+
 // Columns are given by name, in any letter case, or by position from 1. Whatever is left empty is
 // found from the files. Messages call each field by its flag: `id_column` is --id-column.
 struct dataset_request {
@@ -29,6 +35,12 @@ struct dataset_request {
   std::filesystem::path graph;     // GraphML, in place of `edges`
   std::filesystem::path features;  // optional; a .cites file finds the .content beside it
   std::string text_encoding;       // --encoding: iconv's name for that of the text files
+
+  std::vector<typed_file> more_edges;
+  std::vector<typed_file> more_features;  // the types "source" and "target" imply `bipartite`
+  std::optional<bool> bipartite;
+  std::filesystem::path types;  // a line for each row of a matrix
+  std::string type_column;
 
   std::string source_column;
   std::string target_column;
@@ -58,6 +70,8 @@ struct dataset_request {
   std::string metadata() const;
   // `features`, or the .content file that goes with `edges`.
   std::filesystem::path features_path() const;
+  std::vector<typed_file> edge_files() const;
+  std::vector<typed_file> feature_files() const;
   // Every file that reading will open.
   std::vector<std::filesystem::path> inputs() const;
 };
@@ -72,8 +86,9 @@ struct dataset_summary {
   std::string edge_format;       // such as "edge list, separated by commas, with a header"
   std::string attribute_format;  // empty without attributes
   std::uint64_t vertices = 0;
-  std::uint64_t arcs = 0;     // as the file lists them
-  std::string weight_column;  // empty without weights
+  std::vector<std::pair<std::string, std::uint64_t>> types;  // with their numbers of vertices
+  std::uint64_t arcs = 0;                                    // as the file lists them
+  std::string weight_column;                                 // empty without weights
   std::vector<std::string> ignored_edge_columns;
   std::uint64_t attribute_columns = 0;
   std::uint64_t attribute_entries = 0;  // 0 for dense attributes
@@ -83,10 +98,9 @@ struct dataset_summary {
   std::vector<std::string> notes;       // whole sentences on choices that the user should see
 };
 
-struct arc_list;
 struct attribute_rows;
 struct carried_data;
-class table_columns;
+struct numbered_arcs;
 
 // One rank's share: a contiguous range of the vertices, and any of the arcs.
 struct dataset {
@@ -95,7 +109,7 @@ struct dataset {
   std::string metadata;  // the request's
   dataset_summary summary;
 
-  // Pairs (never CSR), with the communicator that they were read with.
+  // Pairs (never CSR), with their names and the communicator that they were read with.
   amil_arcs arcs() const;
   // Frees the arcs, once the library has its copy.
   void release_arcs() { arc_storage.reset(); }
@@ -107,10 +121,10 @@ struct dataset {
   // The memory that ids and attributes take on this rank.
   std::uint64_t held_bytes() const;
 
-  std::shared_ptr<const arc_list> arc_storage;
-  std::shared_ptr<const attribute_rows> attribute_storage;   // a matrix,
-  std::vector<std::shared_ptr<const table_columns>> tables;  // or these,
-  std::optional<amil::encoded> encoded;                      // or this
+  std::shared_ptr<const numbered_arcs> arc_storage;
+  std::shared_ptr<const attribute_rows> attribute_storage;  // a matrix,
+  std::vector<std::shared_ptr<const amil_table>> tables;    // or these,
+  std::optional<amil::encoded> encoded;                     // or this
   std::shared_ptr<const carried_data> carried;
 };
 

@@ -87,27 +87,29 @@ text_list labels_in_table(const table& rows, const labels_request& request, std:
   const auto id_column = choose_id_column(rows, request.id_column);
   text_list labels = rows.texts_of(choose_label_column(rows, request, flag, id_column));
   if (!id_column) return counted_labels(rows.file(), std::move(labels), ids);
-  const text_list keys = rows.texts_of(*id_column);
-  std::unordered_map<std::string_view, std::size_t> row_of(keys.size());
+  const text_list cells = rows.texts_of(*id_column);
+  const text_list keys =
+      make_texts(cells.size(), [&](auto row) { return without_formula_guard(cells[row]); });
+  const std::vector<std::uint32_t> vertices = ids.find_all(keys, request.type);
+  std::vector<std::optional<std::size_t>> row_of(ids.size());
+  std::size_t matched = 0;
+  std::size_t distinct = keys.size();
   for (std::size_t row = 0; row < keys.size(); ++row) {
-    const auto [earlier, added] = row_of.emplace(without_formula_guard(keys[row]), row);
-    if (added || labels[earlier->second] == labels[row]) continue;
+    if (vertices[row] == AMIL_NO_VERTEX) continue;
+    const auto earlier = std::exchange(row_of[vertices[row]], row);
+    earlier ? --distinct : ++matched;
+    if (!earlier || labels[*earlier] == labels[row]) continue;
     rows.fail_at_row(row, [&](const table_row&) {
       return fmt::format("the id {} already has another label.", shown(keys[row]));
     });
   }
   text_list ordered;
-  std::size_t matched = 0;
-  for (std::size_t vertex = 0; vertex < ids.size(); ++vertex) {
-    const auto found = row_of.find(ids[vertex]);
-    matched += found != row_of.end();
-    ordered.push_back(found != row_of.end() ? labels[found->second] : "");
-  }
-  if (2 * matched <= std::min(ids.size(), row_of.size()) && ids.size() != 0 && keys.size() != 0) {
+  for (const auto& row : row_of) ordered.push_back(row ? labels[*row] : "");
+  if (2 * matched <= std::min(ids.size(), distinct) && ids.size() != 0 && keys.size() != 0) {
     rows.file().fail(
         fmt::format("only {} of its {} ids are vertices: it has ids such as {}, and "
                     "the vertices such as {}. Choose another --id-column.",
-                    matched, row_of.size(), shown(keys[0]), shown(ids[0])));
+                    matched, distinct, shown(keys[0]), shown(ids[0])));
   }
   return ordered;
 }

@@ -23,6 +23,7 @@ struct labels_request {
   std::string label_column{};
   std::string id_column{};
   std::string text_encoding{};
+  std::string type{};  // of the table's vertices, if its ids do not say
 };
 
 // Reads one label a line, a .npy vector, a table column keyed by id, a LINQS .content or a GraphML

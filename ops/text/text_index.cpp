@@ -15,9 +15,6 @@ namespace amil::ops {
 namespace {
 
 constexpr std::size_t shard_count = 128;
-// These bound what is in flight between the ranks.
-constexpr std::size_t batches_per_round = 32;
-constexpr std::size_t codes_per_round = 1 << 21;
 
 std::uint64_t hash_of(std::string_view text) { return hash_bytes(text.data(), text.size()); }
 
@@ -144,44 +141,6 @@ void text_index::insert(const text_list& texts, std::size_t first,
   }
 }
 
-void text_index::add(std::size_t batches, const producer& produce, const consumer& consume) {
-  if (ranks_.count() > 1) {
-    for (std::size_t first = 0; ranks_.any(first < batches); first += batches_per_round) {
-      const std::size_t count = std::min(batches_per_round, batches - std::min(first, batches));
-      add_across_ranks(first, count, produce, consume);
-    }
-    return;
-  }
-  parallel_for(batches, [&](std::size_t batch) {
-    text_list texts;
-    const std::uint64_t first_position = produce(batch, texts);
-    buffer<std::uint64_t> positions(texts.size());
-    std::iota(positions.begin(), positions.end(), first_position);
-    buffer<std::uint32_t> codes(texts.size());
-    insert(texts, 0, positions, codes.data());
-    if (consume) consume(batch, codes);
-  });
-}
-
-void text_index::add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
-                                  const consumer& consume) {
-  std::vector<text_list> parts(count);
-  std::vector<std::uint64_t> first_positions(count);
-  parallel_for(count, [&](std::size_t i) { first_positions[i] = produce(first + i, parts[i]); });
-  buffer<std::uint64_t> positions;
-  std::vector<std::size_t> starts{0};
-  for (std::size_t i = 0; i < count; ++i) {
-    starts.push_back(starts[i] + parts[i].size());
-    positions.resize(starts.back());
-    std::iota(positions.begin() + starts[i], positions.end(), first_positions[i]);
-  }
-  const auto codes = add(join_texts(parts), std::move(positions));
-  if (!consume) return;
-  parallel_for(count, [&](std::size_t i) {
-    consume(first + i, std::span(codes).subspan(starts[i], parts[i].size()));
-  });
-}
-
 buffer<std::uint32_t> text_index::add(const text_list& texts, buffer<std::uint64_t> positions) {
   const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
     return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
@@ -200,26 +159,6 @@ buffer<std::uint32_t> text_index::add(const text_list& texts, std::uint64_t firs
   buffer<std::uint64_t> positions(texts.size());
   std::iota(positions.begin(), positions.end(), first_position);
   return add(texts, std::move(positions));
-}
-
-void text_index::translate(std::span<std::uint32_t> codes,
-                           std::span<const std::uint32_t> values) const {
-  const auto ranks = static_cast<std::uint32_t>(ranks_.count());
-  const auto look_up = [&](std::span<std::uint32_t> own) {
-    parallel_blocks(own.size(), light_block, [&](std::size_t first, std::size_t count) {
-      for (auto& code : own.subspan(first, count)) code = values[ranks == 1 ? code : code / ranks];
-    });
-  };
-  if (ranks == 1) return look_up(codes);
-  while (ranks_.any(!codes.empty())) {
-    const auto round = codes.first(std::min(codes.size(), codes_per_round));
-    codes = codes.subspan(round.size());
-    const delivery to_holders(ranks_, round.size(),
-                              [&](std::size_t i) { return round[i] % ranks; });
-    auto asked = to_holders.send(buffer<std::uint32_t>(round.begin(), round.end()));
-    look_up(asked);
-    std::ranges::copy(to_holders.answer(std::move(asked)), round.begin());
-  }
 }
 
 std::vector<const text_index::entry*> text_index::entries() const {

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -28,21 +27,14 @@ class text_index {
     std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
   };
 
-  // Fills a list with texts that have consecutive positions, and returns the first position.
-  using producer = std::function<std::uint64_t(std::size_t batch, text_list& texts)>;
-  using consumer = std::function<void(std::size_t batch, std::span<const std::uint32_t> codes)>;
-
   // Counts stop at `count_limit`. Entries that are no longer written stay in every core's cache.
   explicit text_index(const ops::ranks& ranks, std::uint64_t count_limit = ~std::uint64_t{0});
   ~text_index();
 
-  // Every rank calls these, each with its own number of batches.
-  void add(std::size_t batches, const producer& produce, const consumer& consume = {});
+  // Each text's code. Every rank calls these. With one rank, several threads may at once.
   buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
   buffer<std::uint32_t> add(const text_list& texts, buffer<std::uint64_t> positions);
   std::uint64_t total_size() const { return ranks_.total<std::uint64_t>(size_); }
-  // Replaces each code by `values[entry.number]` of the rank that holds its entry.
-  void translate(std::span<std::uint32_t> codes, std::span<const std::uint32_t> values) const;
   // For each code, `values[entry.number]` of the rank that holds its entry.
   template <class T>
   buffer<T> look_up(buffer<std::uint32_t> codes, const buffer<T>& values) const {
@@ -64,8 +56,6 @@ class text_index {
 
   void insert(const text_list& texts, std::size_t first, std::span<const std::uint64_t> positions,
               std::uint32_t* codes);
-  void add_across_ranks(std::size_t first, std::size_t count, const producer& produce,
-                        const consumer& consume);
 
   ops::ranks ranks_;
   std::uint64_t count_limit_;

@@ -4,6 +4,6 @@ pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
 
 amil_add_suite(files
   SOURCES columns.cpp edge_lists.cpp labels.cpp layouts.cpp matrices.cpp outputs.cpp graphml.cpp properties.cpp
-          ranks.cpp
+          ranks.cpp vertex_types.cpp
   LIBRARIES amil::amil amil_files PkgConfig::LIBZIP ZLIB::ZLIB
   LABELS small)

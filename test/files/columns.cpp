@@ -98,8 +98,7 @@ BOOST_AUTO_TEST_CASE(a_model_has_new_rows_read_alike) {
 BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,#DIV/0!\nc,3\n"),
                 "features:3: column 'x' holds '#DIV/0!'");
-  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,1e39\nc,3\n"),
-                "features:3: column 'x' holds '1e+39'");
+  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,1e39\nc,3\n"), "features:3: column 'x' holds '1e39'");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,\"1,250\"\nc,3\n"), "decimals or thousands");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1 kg\nb,2.5 kg\nc,3 kg\n"),
                 "features:2: column 'x' holds '1 kg', a number with a unit");
@@ -108,7 +107,7 @@ BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\na,3\n"),
                 "features:4: the id 'a' already has a row");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\nc,3\nTotal,6\n"), "features:5: this last row");
-  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nB,2\nC,3\n"), "2 of the 3 ids");
+  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nB,2\nC,3\n"), "2 of its 3 ids");
 }
 
 BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {

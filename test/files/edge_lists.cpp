@@ -123,8 +123,9 @@ BOOST_AUTO_TEST_CASE(a_line_over_the_limit_is_refused) {
 
 BOOST_AUTO_TEST_CASE(row_numbers_must_match_the_rows) {
   const std::string features = npy_bytes<float>("<f4", "3, 1", {1, 2, 3});
-  CHECK_REFUSED(read("1 2\n2 3\n", features), "edges:2: vertex 3 has no row");
-  CHECK_REFUSED(read("1 2\n2 3\n", features), "add --index-base 1");
+  CHECK_REFUSED(read("0 2\n2 3\n", features), "edges:2: vertex 3 has no row");
+  BOOST_CHECK_EQUAL(read("1 2\n2 3\n", features).ids[0], "1");
+  CHECK_REFUSED(read("1 2\n", features), "add --index-base 1");
   CHECK_REFUSED(read("0 1\n1 x\n", features), "edges:2: the id 'x' is no row number");
   BOOST_CHECK_EQUAL(arcs_of(read("0.0e+00 2.0e+00\n", features)), "0>2");
   BOOST_CHECK_EQUAL(read("", features).ids.size(), 3U);

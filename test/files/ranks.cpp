@@ -59,7 +59,6 @@ struct rank_fixture : file_fixture {
     joined_dataset whole;
     for (const files::dataset& part : parts) {
       BOOST_CHECK_LE(part.ids.size(), part.summary.vertices / ranks + 1);
-      BOOST_CHECK_LE(part.arcs().count, 3 * (part.summary.arcs / ranks + 1) / 2);
       whole.add(part);
     }
     return whole;
@@ -175,6 +174,15 @@ BOOST_AUTO_TEST_CASE(layouts_that_are_told_from_all_rows) {
   }
   request.edges = save("edges", matrix);
   BOOST_CHECK_EQUAL(check_ranks_agree(".npy").ids.size(), 400U);
+}
+
+BOOST_AUTO_TEST_CASE(types_with_ids_of_their_own_and_shared) {
+  request.edges = save("edges", edge_lines("v"));
+  request.more_features = {{save("targets", table_lines("v")), "target"}};
+  BOOST_CHECK_EQUAL(check_ranks_agree(".graphml").ids.back().substr(0, 8), "target:v");
+  request.features = std::exchange(request.more_features, {}).front().path;
+  request.type_column = "team";
+  BOOST_CHECK_EQUAL(check_ranks_agree(".csv").ids.back().substr(0, 9), "unknown:v");
 }
 
 BOOST_AUTO_TEST_CASE(more_ranks_than_vertices) {

@@ -55,7 +55,7 @@ class predict_command final : public command {
 
   void run(const context& here) override {
     subject_request request = subject_.request(here);
-    if (labels_.empty() && vertex_table_of(request.files).empty()) {
+    if (labels_.empty() && tables_with(request.files, "").empty()) {
       throw failure(exit_code::usage, "predict needs some known labels: give --labels FILE.");
     }
     const files::labels_request source = share_out_columns(labels_, request.files);

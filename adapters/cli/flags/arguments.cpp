@@ -66,6 +66,7 @@ void declare_flags(CLI::App& parser, const usage& command) {
       CLI::Option* option = each.value.empty()
                                 ? parser.add_flag(each.name)
                                 : parser.add_option(each.name)->type_name(each.value);
+      if (each.value.starts_with('[')) option->expected(0, 1);
       option->description(help)->group(group.title)->take_all();
     }
   }
@@ -122,7 +123,7 @@ struct assign_text {
 };
 
 void assign(const flag& to, const flag_text& given) try {
-  const bool list = std::holds_alternative<std::vector<std::string>*>(to.target);
+  const bool list = to.repeats || std::holds_alternative<std::vector<std::string>*>(to.target);
   const bool file = std::holds_alternative<std::filesystem::path*>(to.target);
   // A later setting may override an earlier one, but a second file would silently drop the first.
   if (given.values.size() > 1 && (file || (!list && !given.origin.empty()))) {

@@ -1,6 +1,7 @@
 #include "adapters/cli/job/embedded_graph.hpp"
 
 #include <fmt/format.h>
+#include <amil/numbering.hpp>
 
 #include <algorithm>
 #include <unordered_map>
@@ -15,19 +16,43 @@ namespace amil::cli {
 namespace {
 
 files::text_list column_to_show(const subject_request& request, const files::vertex_ids& ids) {
-  const files::dataset_request& given = request.files;
-  const auto table = vertex_table_of(given);
-  if (table.empty()) {
-    throw failure(exit_code::usage, "--show-column needs the vertex table: give --features FILE.");
+  const auto tables = tables_with(request.files, request.shown_column);
+  if (tables.empty()) {
+    throw failure(exit_code::usage,
+                  "--show-column needs a vertex table that has the column. Give it as --features "
+                  "FILE or, among several, name it as TYPE:COLUMN.");
   }
-  return files::read_column({table, request.shown_column, given.id_column, given.text_encoding},
-                            "--show-column", ids);
+  std::vector<files::text_list> columns;
+  columns.reserve(tables.size());
+  for (const auto& table : tables)
+    columns.push_back(files::read_column(table, "--show-column", ids));
+  return ops::make_texts(ids.size(), [&](std::size_t row) {
+    const auto filled =
+        std::ranges::find_if(columns, [&](auto& cells) { return !cells[row].empty(); });
+    return filled != columns.end() ? (*filled)[row] : "";
+  });
 }
 
 }  // namespace
 
-std::filesystem::path vertex_table_of(const files::dataset_request& request) {
-  return request.features_path().empty() ? request.graph : request.features_path();
+std::vector<files::labels_request> tables_with(const files::dataset_request& request,
+                                               const std::string& column) {
+  auto all = request.feature_files();
+  if (all.empty() && !request.graph.empty()) all.push_back({request.graph});
+  std::vector<files::labels_request> found;
+  for (const files::typed_file& table : all) {
+    const auto own = [&](const std::string& name) -> std::string {
+      if (table.type.empty() && all.size() == 1) return name;
+      if (name.starts_with(table.type + ':')) return name.substr(table.type.size() + 1);
+      return all.size() == 1 || files::has_named_column(table.path, name, request.text_encoding)
+                 ? name
+                 : "";
+    };
+    if (!column.empty() && own(column).empty()) continue;
+    found.push_back(
+        {table.path, own(column), own(request.id_column), request.text_encoding, table.type});
+  }
+  return found;
 }
 
 std::vector<std::filesystem::path> subject_request::inputs() const {
@@ -80,13 +105,17 @@ void embedded_graph::match_embedding_to_graph() {
   read_.values = std::move(values);
 }
 
-std::uint32_t embedded_graph::vertex(const std::string& id, std::string_view flag) const {
-  const files::vertex_ids& all = ids();
-  if (const auto row = all.find(id)) return *row;
-  const std::string known =
-      all.size() == 0 ? "There are none"
-                      : fmt::format("The ids go from '{}' to '{}'", all[0], all[all.size() - 1]);
-  throw failure(exit_code::input, fmt::format("{}: there is no vertex '{}'. {}.", flag, id, known));
+const simple_graph& embedded_graph::named_graph() const {
+  if (input_) return input_->graph;
+  if (!edgeless_)
+    edgeless_.emplace(read_.ids.numbered().arcs(), options{{"threads", here_.threads}});
+  return *edgeless_;
+}
+
+std::uint32_t embedded_graph::vertex(const std::string& id, std::string_view flag) const try {
+  return names_of(named_graph()).find(id);
+} catch (const error& cause) {
+  throw failure(exit_code::input, fmt::format("{}: {}", flag, cause.what()));
 }
 
 outcome embedded_graph::train_or_apply() {
@@ -118,6 +147,9 @@ subject embedded_graph::embed() {
     about.graph = &input_->graph;
     about.attributes = input_->data.attributes();
   }
+  const bool may_have_types = ids().size() > 0 && ids()[0].find(':') != std::string::npos;
+  if (!input_ && may_have_types && names_of(named_graph()).summary().type_count > 0)
+    about.graph = &named_graph();
   if (model_) about.model = &*model_;
   about.options = request_.settings;
   about.on_progress = [this](const char* stage, double share) { progress_.show(stage, share); };

@@ -29,8 +29,9 @@ struct subject_request {
   budget limits;
 };
 
-// The file that holds the vertices' columns. Empty if there is none.
-std::filesystem::path vertex_table_of(const files::dataset_request& request);
+// The vertex tables that have the column, which may be written TYPE:COLUMN. A lone one must.
+std::vector<files::labels_request> tables_with(const files::dataset_request& request,
+                                               const std::string& column);
 
 class embedded_graph {
  public:
@@ -51,6 +52,8 @@ class embedded_graph {
   subject embed();
 
  private:
+  // Without --edges, one that has only the ids and types of the embedding.
+  const simple_graph& named_graph() const;
   void match_embedding_to_graph();
   outcome train_or_apply();
 
@@ -60,6 +63,7 @@ class embedded_graph {
   std::optional<job_input> input_;
   std::optional<amil::model> model_;
   files::embedding read_;
+  mutable std::optional<simple_graph> edgeless_;
   amil::embedding made_;
   std::optional<files::text_list> shown_;
 };

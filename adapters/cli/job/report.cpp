@@ -34,6 +34,7 @@ json input_json(const job_input& input) {
                        {"missing", each.missing}});
   }
   return {{"vertices", input.counts.vertices},
+          {"types", std::map(files.types.begin(), files.types.end())},
           {"edges", input.counts.edges},
           {"loops", input.counts.loops},
           {"duplicates", input.counts.duplicates},

@@ -54,6 +54,10 @@ void add_vertices(fact_sheet& sheet, const job_input& input) {
   sheet.add("Vertices", fmt::format("{}, {} without edges",
                                     counted(input.counts.vertices, "vertex", "vertices"),
                                     with_commas(input.counts.isolated)));
+  std::vector<std::string> types;
+  for (const auto& [name, count] : files.types)
+    types.push_back(fmt::format("{} ({})", name, with_commas(count)));
+  sheet.add_names("types", types, types.size());
   const auto add_unmatched = [&](const files::unmatched_ids& ids, std::string_view fate) {
     sheet.add_names(fmt::format("{} {}", counted(ids.count, "id"), fate), ids.examples, ids.count);
   };

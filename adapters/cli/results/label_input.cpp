@@ -19,13 +19,21 @@ flag unknown_flag(std::vector<std::string>& target) {
 
 files::labels_request share_out_columns(const std::filesystem::path& file,
                                         files::dataset_request& graph) {
-  const std::filesystem::path table = vertex_table_of(graph);
+  auto tables = tables_with(graph, graph.label_column);
+  if (tables.empty()) tables = tables_with(graph, "");
+  std::error_code missing;
+  std::ranges::stable_partition(tables, [&](const files::labels_request& each) {
+    return std::filesystem::equivalent(file, each.path, missing);
+  });
+  const std::filesystem::path table = tables.empty() ? "" : tables.front().path;
   files::labels_request labels{file.empty() ? table : file, graph.label_column, graph.id_column,
                                graph.text_encoding};
-  std::error_code missing;
   if (file.empty() || std::filesystem::equivalent(file, table, missing)) {
     // The labels must not be read as an attribute too.
-    labels.label_column = graph.label_column = files::label_column_of(labels);
+    if (!tables.empty()) labels = tables.front();
+    if (labels.label_column.empty()) labels.label_column = graph.label_column;
+    labels.label_column = files::label_column_of(labels);
+    if (graph.label_column.empty()) graph.label_column = labels.label_column;
     return labels;
   }
   const auto has = [&](const std::filesystem::path& path, const std::string& column) {

@@ -17,6 +17,8 @@ void dataset_request::follow(const model& trained) {
   };
   inherited = {text("id_column"), text("label_column"), {}};
   if (weight_column.empty()) weight_column = text("weight_column");
+  if (type_column.empty() && more_features.empty()) type_column = text("type_column");
+  if (!bipartite && !text("bipartite").empty()) bipartite = text("bipartite") == "yes";
   for (const column_info& column : columns_of(trained)) {
     if (column.used() && column.kind != AMIL_NUMBER) inherited.word_columns.push_back(column.name);
   }
@@ -26,7 +28,11 @@ std::string dataset_request::metadata() const {
   const nlohmann::json kept{
       {"id_column", id_column.empty() ? inherited.id_column : id_column},
       {"label_column", label_column.empty() ? inherited.label_column : label_column},
-      {"weight_column", weight_column}};
+      {"weight_column", weight_column},
+      {"type_column", type_column},
+      {"bipartite", !bipartite   ? ""
+                    : *bipartite ? "yes"
+                                 : "no"}};
   return kept.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -35,7 +41,7 @@ attribute_source dataset::attributes() const {
   if (attribute_storage) return &attribute_storage->view;
   std::vector<const amil_table*> views;
   views.reserve(tables.size());
-  for (const auto& each : tables) views.push_back(&each->view());
+  for (const auto& each : tables) views.push_back(each.get());
   return views;
 }
 

@@ -74,14 +74,14 @@ std::string choice_for(const table& rows, const std::string& chosen, const std::
 }
 
 table_columns::table_columns(std::shared_ptr<const table> rows, const dataset_request& request,
-                             std::optional<std::size_t> id_column, std::string type)
+                             const std::vector<std::size_t>& keys)
     : rows_(std::move(rows)),
-      type_(std::move(type)),
       label_column_(find_label_column(*rows_, request)),
       cells_(rows_->width()) {
-  choose(request, id_column);
+  choose(request);
   // As a category, 1.10 is not 1.1.
-  std::set<std::optional<std::size_t>> verbatim{id_column, label_column_};
+  std::set<std::optional<std::size_t>> verbatim(keys.begin(), keys.end());
+  verbatim.insert(label_column_);
   for (const text_row* names :
        {&request.text_columns, &request.category_columns, &request.inherited.word_columns}) {
     for (const std::string& name : *names) verbatim.insert(rows_->outline().find_column(name));
@@ -96,7 +96,7 @@ table_columns::table_columns(std::shared_ptr<const table> rows, const dataset_re
   if (const auto irregular = read(as_text, as_numbers); !irregular.empty()) read(irregular, {});
 }
 
-void table_columns::choose(const dataset_request& request, std::optional<std::size_t> id_column) {
+void table_columns::choose(const dataset_request& request) {
   const auto add = [&](const text_row& names, amil_role role, amil_kind kind = AMIL_AUTOMATIC) {
     chosen_names_.insert(chosen_names_.end(), names.begin(), names.end());
     choices_.resize(chosen_names_.size(), {nullptr, role, kind});
@@ -106,10 +106,7 @@ void table_columns::choose(const dataset_request& request, std::optional<std::si
   add(request.text_columns, AMIL_USE, AMIL_TEXT);
   add(request.ignore_columns, AMIL_IGNORE);
   if (label_column_) add({rows_->outline().columns[*label_column_]}, AMIL_LABEL);
-  if (id_column) add({rows_->outline().columns[*id_column]}, AMIL_ID);
   for (std::size_t i = 0; i < choices_.size(); ++i) choices_[i].column = chosen_names_[i].c_str();
-  view_.choices = choices_.data();
-  view_.choice_count = choices_.size();
   view_.date_order = request.date_order;
 }
 
@@ -146,8 +143,14 @@ std::vector<std::size_t> table_columns::read(const std::vector<std::size_t>& as_
   return columns;
 }
 
-void table_columns::deal_out(const shares& owners, std::uint64_t first_vertex) {
+void table_columns::deal_out(const shares& owners, const amil_match& match,
+                             std::optional<std::size_t> id_column) {
   const table_outline& outline = rows_->outline();
+  const std::uint64_t first_vertex = match.first_vertex;
+  if (match.type != nullptr) type_ = match.type;
+  if (id_column) choices_.push_back({outline.columns[*id_column].c_str(), AMIL_ID, AMIL_AUTOMATIC});
+  view_.choices = choices_.data();
+  view_.choice_count = choices_.size();
   const ops::delivery to_owners(rows_->ranks(), rows_->rows(), [&](std::size_t row) {
     return owners.owner(first_vertex + rows_->rows_before() + row);
   });

@@ -2,7 +2,7 @@
 // What they mean is the library's to judge.
 #pragma once
 
-#include <amil/c/attributes.h>
+#include <amil/c/ids.h>
 
 #include <memory>
 #include <optional>
@@ -16,18 +16,19 @@ namespace amil::files {
 
 class table_columns {
  public:
-  // `type` is that of the table's vertices, if the graph has types.
+  // `keys` are the columns that may hold ids or types, which are kept as text.
   table_columns(std::shared_ptr<const table> rows, const dataset_request& request,
-                std::optional<std::size_t> id_column, std::string type = {});
+                const std::vector<std::size_t>& keys);
   table_columns(const table_columns&) = delete;
   table_columns& operator=(const table_columns&) = delete;
 
-  // The cells of the id column or the label column, for this rank's rows.
+  // The cells of a key or of the label column, for this rank's rows.
   const text_list& texts(std::size_t column) const { return cells_[column].texts.value(); }
   std::optional<std::size_t> label_column() const { return label_column_; }
 
-  // Moves the rows to the ranks that own their vertices. Row 0 is `first_vertex`.
-  void deal_out(const shares& owners, std::uint64_t first_vertex = 0);
+  // Moves the rows to the ranks that own their vertices.
+  void deal_out(const shares& owners, const amil_match& match,
+                std::optional<std::size_t> id_column);
   // After that.
   const amil_table& view() const { return view_; }
 
@@ -37,7 +38,7 @@ class table_columns {
     ops::buffer<double> numbers;
   };
 
-  void choose(const dataset_request& request, std::optional<std::size_t> id_column);
+  void choose(const dataset_request& request);
   std::vector<std::size_t> read(const std::vector<std::size_t>& as_text,
                                 const std::vector<std::size_t>& as_numbers);
 

@@ -78,12 +78,6 @@ text_row header_above(const first_rows& head) {
   return fits && (head.separator() != ' ' || is_id_name(comment[0])) ? comment : text_row{};
 }
 
-bool any_in_sample(const table_outline& outline, std::size_t column,
-                   bool (*test)(std::string_view)) {
-  return std::ranges::any_of(outline.sample,
-                             [&](const text_row& row) { return test(row[column]); });
-}
-
 std::size_t distinct_count(const table_outline& outline, std::size_t column) {
   std::set<std::string_view> seen;
   for (const text_row& row : outline.sample) seen.insert(row[column]);
@@ -115,27 +109,26 @@ std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row&
   return std::make_unique<text_table>(file, head.layout("table", header, has_header));
 }
 
+const char* written_name(const table_outline& outline, std::size_t column) {
+  const std::string& name = outline.columns[column];
+  return outline.has_header && name == "column 1" ? "" : name.c_str();
+}
+
+std::vector<ops::id_candidate> id_candidates(const table_outline& outline) {
+  std::vector<ops::id_candidate> columns;
+  text_row cells(outline.sample.size());
+  for (std::size_t column = 0; column < outline.columns.size(); ++column) {
+    std::ranges::transform(outline.sample, cells.begin(), [&](auto& row) { return row[column]; });
+    columns.emplace_back(written_name(outline, column), cells);
+  }
+  return columns;
+}
+
 std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice) {
-  const table_outline& outline = rows.outline();
   if (is_none(choice) || rows.width() == 0) return std::nullopt;
   if (!choice.empty()) return rows.column(choice, "--id-column");
   if (rows.file().format() == file_format::graphml) return 0;
-  if (const auto named = outline.find_key(id_names)) return named;
-  const auto could_be_ids = [&](std::size_t column) {
-    return distinct_in_sample(outline, column) && !any_in_sample(outline, column, is_fraction);
-  };
-  if (could_be_ids(0) && !any_in_sample(outline, 0, looks_numeric)) return 0;
-  for (std::size_t column = 0; outline.has_header && column < rows.width(); ++column) {
-    const std::string& name = outline.columns[column];
-    const bool neo4j = name.find(":ID") != std::string::npos;
-    if ((neo4j || is_id_like_name(name)) && could_be_ids(column)) return column;
-  }
-  if (could_be_ids(0)) return 0;
-  if (const auto name = outline.find_key({{std::string_view("name")}})) return name;
-  // A few repeats are a fault in the ids, and get an error later. Many are a measurement.
-  const bool measured = any_in_sample(outline, 0, is_fraction) ||
-                        2 * distinct_count(outline, 0) <= outline.sample.size();
-  return measured ? std::nullopt : std::optional<std::size_t>(0);
+  return ops::likeliest_id_column(id_candidates(rows.outline()));
 }
 
 }  // namespace amil::files

@@ -8,6 +8,7 @@
 #include "adapters/files/graph/edge_table.hpp"
 #include "adapters/files/table.hpp"
 #include "ops/text/column_names.hpp"
+#include "ops/text/id_candidate.hpp"
 
 namespace amil::files {
 
@@ -15,7 +16,10 @@ namespace amil::files {
 std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,
                                          const id_test& is_known_id = {});
 
-// Nothing where row i is vertex i.
+// Empty for the first column of a header that leaves it without a name.
+const char* written_name(const table_outline& outline, std::size_t column);
+std::vector<ops::id_candidate> id_candidates(const table_outline& outline);
+// For a table without edges to match. Nothing where row i is vertex i.
 std::optional<std::size_t> choose_id_column(const table& rows, std::string_view choice);
 
 using ops::is_id_like_name;

@@ -12,17 +12,11 @@
 #include "adapters/files/formats/graphml.hpp"
 #include "adapters/files/formats/graphml_vectors.hpp"
 #include "adapters/files/formats/npy.hpp"
-#include "adapters/files/graph/numbering.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 
 namespace amil::files {
 namespace {
-
-vertex_ids compact_ids(text_list ids) {
-  const auto first = first_of_consecutive({}, ids);
-  return first ? vertex_ids(*first, ids.size()) : vertex_ids(std::move(ids));
-}
 
 embedding embedding_in_array(const input_file& file) {
   const npy_array array(file);
@@ -40,7 +34,7 @@ embedding embedding_in_array(const input_file& file) {
     list.fail(
         fmt::format("it has {} ids, but {} has {} rows.", ids.size(), file.name(), array.rows()));
   }
-  found.ids = compact_ids(std::move(ids));
+  found.ids = vertex_ids::compacted(std::move(ids));
   return found;
 }
 
@@ -68,7 +62,7 @@ embedding embedding_in_table(const table& rows) {
   // Only CSV and TSV guard their cells against spreadsheets.
   const bool guarded = rows.file().format() == file_format::text && rows.outline().separator != ' ';
   const text_list ids = rows.texts_of(*id_column);
-  found.ids = compact_ids(make_texts(ids.size(), [&](std::size_t row) {
+  found.ids = vertex_ids::compacted(make_texts(ids.size(), [&](std::size_t row) {
     return !guarded ? ids[row] : without_formula_guard(ids[row]);
   }));
   return found;
@@ -79,7 +73,8 @@ embedding embedding_in(const input_file& file) {
   if (file.format() == file_format::graphml) {
     auto plain = read_graphml_vectors(file);
     if (!plain) return embedding_in_table(*read_graphml(file).nodes);
-    return {compact_ids(std::move(plain->ids)), plain->dimensions, std::move(plain->values)};
+    return {vertex_ids::compacted(std::move(plain->ids)), plain->dimensions,
+            std::move(plain->values)};
   }
   if (!file.holds_rows()) file.fail("a sparse matrix is no embedding.");
   return embedding_in_table(*open_vertex_table(file, {}));

@@ -70,6 +70,9 @@ class carried_columns {
       }
     });
     rows.ranks().sum(unfit);
+    // Past the keys of the domain's earlier tables.
+    const std::size_t last = keys.rfind(fmt::format("<key id=\"{}", domain[0]));
+    const std::size_t first_key = last < keys.size() ? std::stoul(keys.substr(last + 10)) + 1 : 0;
     for (std::size_t column = 0; column < rows.width(); ++column) {
       const std::string& name = rows.outline().columns[column];
       if (std::ranges::count(skipped, column) != 0 || (domain == "node" && is_dimension_name(name)))
@@ -79,7 +82,7 @@ class carried_columns {
         if (unfit[column * xml_string + type] != 0) types |= 1 << type;
       }
       const xml_type type = type_for(rows.outline().declared_types[column], types);
-      fields_.push_back({column, fmt::format("{}{}", domain[0], column), type});
+      fields_.push_back({column, fmt::format("{}{}", domain[0], first_key + column), type});
       const bool unnamed_weight = column == weight && !rows.outline().has_header;
       keys += xml_key(fields_.back().key, domain,
                       unnamed_weight && type != xml_string ? "weight" : name, type);
@@ -123,7 +126,7 @@ void carried_data::carry_graph(const graphml_graph& graph) {
   }
 }
 
-void carried_data::carry_vertices(const table& rows, std::optional<std::size_t> id_column) {
+text_list carried_data::carry_vertices(const table& rows, std::optional<std::size_t> id_column) {
   const carried_columns columns(rows, "node", {id_column.value_or(rows.width())}, {}, keys);
   std::vector<text_list> parts(rows.pieces());
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
@@ -133,19 +136,21 @@ void carried_data::carry_vertices(const table& rows, std::optional<std::size_t> 
       part.push_back({});
     });
   });
-  vertices = join_texts(parts);
+  return join_texts(parts);
 }
 
-void carried_data::carry_edges(const edge_source& source, bool by_rows) {
-  if (source.numbers) {
-    const arc_list& arcs = *source.numbers;
-    if (arcs.weighted) keys += xml_key("weight", "edge", "weight", xml_double);
-    edges.resize(ops::ceil_div(arcs.size(), light_block));
+void carried_data::carry_edges(const edge_source& source, const text_list& sources,
+                               const text_list& targets, const arc_list& arcs) {
+  const std::size_t earlier = edges.size();
+  if (!source.rows) {
+    const std::string key = xml_key("weight", "edge", "weight", xml_double);
+    if (arcs.weighted && keys.find(key) == std::string::npos) keys += key;
+    edges.resize(earlier + ops::ceil_div(arcs.size(), light_block));
     ops::parallel_blocks(arcs.size(), light_block, [&](std::size_t first, std::size_t count) {
-      std::string& out = edges[first / light_block];
+      std::string& out = edges[earlier + first / light_block];
       for (std::size_t arc = first; arc < first + count; ++arc) {
-        out +=
-            fmt::format(R"(<edge source="{}" target="{}">)", arcs.sources[arc], arcs.targets[arc]);
+        out += fmt::format(R"(<edge source="{}" target="{}">)", xml_text(sources[arc]),
+                           xml_text(targets[arc]));
         if (arcs.weighted) out += fmt::format("<data key=\"weight\">{}</data>", arcs.weights[arc]);
         out += "</edge>\n";
       }
@@ -155,21 +160,17 @@ void carried_data::carry_edges(const edge_source& source, bool by_rows) {
   const table& rows = *source.rows;
   const pair_columns& ends = source.columns;
   const carried_columns columns(rows, "edge", {ends.source, ends.target}, ends.weight, keys);
-  const auto id_of = [&](std::string_view cell) {
-    const auto number = by_rows ? whole_number(cell, number_role::row) : std::nullopt;
-    return number ? std::to_string(*number) : xml_text(cell);
-  };
-  edges.resize(rows.pieces());
+  edges.resize(earlier + rows.pieces());
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
-    std::string& out = edges[piece];
+    std::string& out = edges[earlier + piece];
     rows.scan(piece, [&](const table_row& row) {
       const bool differs =
           row.index < edges_directed.size() && edges_directed[row.index] != directed;
       const char* direction = !differs   ? ""
                               : directed ? R"( directed="false")"
                                          : R"( directed="true")";
-      out += fmt::format(R"(<edge source="{}" target="{}"{}>)", id_of(row.cells[ends.source]),
-                         id_of(row.cells[ends.target]), direction);
+      out += fmt::format(R"(<edge source="{}" target="{}"{}>)", xml_text(sources[row.index]),
+                         xml_text(targets[row.index]), direction);
       columns.append(out, row);
       out += "</edge>\n";
     });

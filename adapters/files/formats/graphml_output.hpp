@@ -24,9 +24,10 @@ struct carried_data {
 
   void carry_graph(const graphml_graph& graph);
   // In the order of this rank's rows of the table.
-  void carry_vertices(const table& rows, std::optional<std::size_t> id_column);
-  // `by_rows` says that the ids are row numbers, however they are spelled.
-  void carry_edges(const edge_source& source, bool by_rows);
+  text_list carry_vertices(const table& rows, std::optional<std::size_t> id_column);
+  // With the names of the ends of each of this rank's edges.
+  void carry_edges(const edge_source& source, const text_list& sources, const text_list& targets,
+                   const arc_list& arcs);
   std::uint64_t bytes() const;
 };
 

@@ -23,14 +23,6 @@ void arc_list::shift(std::int64_t amount) {
   });
 }
 
-void arc_list::deal_out(const ops::ranks& ranks) {
-  const shares owners(ranks, ranks.total<std::uint64_t>(size()));
-  if (!ranks.any(size() > owners.count() + owners.count() / 2)) return;
-  deal_rows(ranks, owners, 1, sources);
-  deal_rows(ranks, owners, 1, targets);
-  if (weighted) deal_rows(ranks, owners, 1, weights);
-}
-
 number_range range_of(const ops::ranks& ranks,
                       std::initializer_list<std::span<const std::uint32_t>> lists) {
   number_range range{std::numeric_limits<std::uint32_t>::max(), 0};

@@ -17,14 +17,11 @@ struct arc_list {
   ops::buffer<std::uint32_t> targets;
   ops::buffer<float> weights;
   bool weighted = false;
-  std::optional<amil_communicator> communicator;
 
   std::size_t size() const { return sources.size(); }
   void resize(std::size_t count);
   // Adds `amount` to every number, wrapping around.
   void shift(std::int64_t amount);
-  // Gives every rank about as many arcs, after one has read them all.
-  void deal_out(const ops::ranks& ranks);
 };
 
 // The numbers from `first` up to but not including `end`.

@@ -51,16 +51,16 @@ edge_source open_edges(const input_file& file, std::shared_ptr<const table> grap
     if (edges.numbers->weighted) summary.weight_column = "column 3";
   } else {
     auto matrix = read_sparse_matrix(file, weights ? matrix_use::weighted_arcs : matrix_use::arcs);
-    if (matrix.rows != matrix.columns) {
+    if (matrix.rows != matrix.columns && request.bipartite != true && request.more_edges.empty()) {
       file.fail(
           fmt::format("an adjacency matrix is square, but this one is {} x {}. If it holds "
-                      "attributes, pass it as --features.",
+                      "attributes, pass it as --features; if it links two sides, add --bipartite.",
                       matrix.rows, matrix.columns));
     }
     summary.edge_format = matrix.format;
     edges.matrix_size = matrix.rows;
     edges.numbers = std::move(matrix.entries);
-    edges.numbers->shift(request.index_base.value_or(0));
+    edges.matrix_columns = matrix.columns;
     if (edges.numbers->weighted) summary.weight_column = "values";
   }
   if (file.format() != file_format::matrix_market) check_binary_weights(file, *edges.numbers);

@@ -17,6 +17,7 @@ struct edge_source {
   pair_columns columns{};
   std::optional<arc_list> numbers{};
   std::optional<std::uint64_t> matrix_size{};
+  std::optional<std::uint64_t> matrix_columns{};  // if it is two-sided
   text_list declared{};  // this rank's share of the ids around a matrix, with or without edges
 };
 

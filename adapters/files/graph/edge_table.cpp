@@ -17,8 +17,7 @@ text_edges open_edge_list(const input_file& file, const dataset_request& request
   if (head.rows().empty()) return {open_edge_rows(file, std::move(head), request, is_known_id)};
   const bool told = !request.source_column.empty() || !request.target_column.empty();
   if (!told && !named_ends(head.rows()[0].cells)) {
-    if (auto matrix = open_text_matrix(file, head, request.index_base.value_or(0)))
-      return std::move(*matrix);
+    if (auto matrix = open_text_matrix(file, head)) return std::move(*matrix);
     refuse_other_edge_layouts(file, head);
   }
   if (head.width() < 2) {

@@ -81,12 +81,11 @@ std::vector<matrix_frame> possible_frames(const first_rows& head) {
   return frames;
 }
 
-text_row names_of_columns(const table& cells, const matrix_frame& frame, std::uint32_t first) {
+text_row names_of_columns(const table& cells, const matrix_frame& frame) {
   if (!frame.header.empty()) return frame.header;
   text_row names;
   if (frame.margin == 0) {
-    for (std::size_t row = 0; row < cells.width(); ++row)
-      names.push_back(std::to_string(first + row));
+    for (std::size_t row = 0; row < cells.width(); ++row) names.push_back(std::to_string(row));
     return names;
   }
   const text_list own = cells.texts_of(0);
@@ -124,8 +123,7 @@ std::shared_ptr<const table> edges_in(const std::shared_ptr<const table>& cells,
 
 }  // namespace
 
-std::optional<text_edges> open_text_matrix(const input_file& file, const first_rows& head,
-                                           std::uint32_t first_number) {
+std::optional<text_edges> open_text_matrix(const input_file& file, const first_rows& head) {
   if (head.width() < 3 || head.rows().empty()) return std::nullopt;
   for (const matrix_frame& frame : possible_frames(head)) {
     if (!fits(head, frame)) continue;
@@ -133,7 +131,7 @@ std::optional<text_edges> open_text_matrix(const input_file& file, const first_r
     layout.required_cells = head.width();
     const auto cells = std::make_shared<text_table>(file, layout);
     if (cells->total_rows() != head.width() - frame.margin) continue;
-    const text_row names = names_of_columns(*cells, frame, first_number);
+    const text_row names = names_of_columns(*cells, frame);
     return text_edges{edges_in(cells, names, frame.margin), names,
                       frame.header.empty() && frame.margin == 0};
   }

@@ -15,8 +15,7 @@ struct text_edges {
   bool numbered = false;  // the names are row numbers, which the file does not give
 };
 
-// Nothing if the file is no such matrix. Rows without names count from `first_number`.
-std::optional<text_edges> open_text_matrix(const input_file& file, const first_rows& head,
-                                           std::uint32_t first_number);
+// Nothing if the file is no such matrix. Rows without names count from 0.
+std::optional<text_edges> open_text_matrix(const input_file& file, const first_rows& head);
 
 }  // namespace amil::files

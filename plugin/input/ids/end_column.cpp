@@ -85,16 +85,12 @@ void end_column::load_dictionary() {
 void end_column::hash_ids(const id_writer& id_of_row) {
   ops::buffer<std::uint32_t> codes(edges_.rows);
   ops::text_index index(ops::ranks(), 1);
-  const auto produce = [&](std::size_t batch, ops::text_list& ids) {
-    const std::size_t first = batch * ops::light_block;
+  ops::parallel_blocks(codes.size(), ops::light_block, [&](std::size_t first, std::size_t count) {
+    ops::text_list ids;
     std::string scratch;
-    for (std::size_t row = first; row < std::min(codes.size(), first + ops::light_block); ++row) {
+    for (std::size_t row = first; row < first + count; ++row)
       ids.push_back(id_of_row(row, scratch));
-    }
-    return first;
-  };
-  index.add(ops::ceil_div(codes.size(), ops::light_block), produce, [&](auto batch, auto found) {
-    std::ranges::copy(found, codes.data() + batch * ops::light_block);
+    std::ranges::copy(index.add(ids, first), codes.data() + first);
   });
   values_ = owned_ = std::move(codes);
   const auto entries = index.entries();

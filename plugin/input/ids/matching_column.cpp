@@ -1,11 +1,10 @@
 // Which column of a table holds its ids. Names and values suggest one, and the edges decide.
 #include <algorithm>
 #include <atomic>
-#include <set>
 #include <unordered_set>
 
-#include "ops/text/column_names.hpp"
-#include "ops/text/numbers.hpp"
+#include "ops/text/id_candidate.hpp"
+#include "ops/text/unicode.hpp"
 #include "plugin/input/ids/id_space.hpp"
 #include "plugin/input/ids/spelling.hpp"
 
@@ -40,62 +39,13 @@ id_sample sampled_edge_ids(const id_space& space) {
   return ids;
 }
 
-// What a column's name and first rows say.
-struct id_candidate {
-  id_candidate(const vertex_list& table, const column_view& view)
-      : name(view.given().name != nullptr ? view.given().name : ""), key(ops::name_key(name)) {
-    if (view.width() > 1 || view.given().seconds_per_tick > 0) return;
-    const auto cells = sampled_cells(table, view, sampled_rows, 1);
-    const auto first = cells.empty() ? std::nullopt : ops::canonical_integer(cells[0]);
-    counts_rows = true;
-    floats = view.given().storage <= AMIL_FLOAT64;
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-      const bool number = ops::looks_numeric(cells[row]);
-      const bool decimal = number && cells[row].find_first_of(".,") != std::string::npos;
-      numbers |= number;
-      floats |= decimal;
-      fractions |= decimal && loosely_spelled(cells[row]) == cells[row];
-      counts_rows &= first && ops::canonical_integer(cells[row]) == *first + row;
-    }
-    const std::size_t values = std::set(cells.begin(), cells.end()).size();
-    distinct = values == cells.size();
-    mostly_distinct = 2 * values > cells.size();
-  }
-
-  // The order among "id", "node" and the like, after Neo4j's ":ID".
-  std::size_t name_rank() const {
-    if (name.find(":ID") != std::string::npos) return 0;
-    return 1 + std::ranges::find(ops::id_names, key) - ops::id_names.begin();
-  }
-  bool named_id() const { return name_rank() <= ops::id_names.size(); }
-  // What pandas and R write before the columns.
-  bool is_index() const { return key.empty() || key == "index" || key.starts_with("unnamed"); }
-  bool named_like_id() const { return ops::is_id_like_name(name) && !is_index(); }
-  bool could_be_ids() const { return distinct && !fractions; }
-
-  std::string name;
-  std::string key;
-  bool distinct = false;
-  bool mostly_distinct = false;
-  bool counts_rows = false;
-  bool numbers = false;
-  bool floats = false;
-  bool fractions = false;
-};
-
-std::optional<std::size_t> suggested_column(const std::vector<id_candidate>& columns) {
-  const auto named = std::ranges::min_element(columns, {}, &id_candidate::name_rank);
-  if (named->named_id()) return named - columns.begin();
-  const id_candidate& first = columns.front();
-  if (first.could_be_ids() && !first.numbers) return 0;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (columns[i].named_like_id() && columns[i].could_be_ids()) return i;
-  }
-  if (first.distinct && !first.floats) return 0;
-  const auto name = std::ranges::find(columns, "name", &id_candidate::key);
-  if (name != columns.end()) return name - columns.begin();
-  // A few repeats are a fault in the ids, and get an error later. Many are a measurement.
-  return first.mostly_distinct && !first.floats ? std::optional<std::size_t>(0) : std::nullopt;
+ops::id_candidate describe(const vertex_list& table, const column_view& view) {
+  const amil_column& given = view.given();
+  if (view.width() > 1 || given.seconds_per_tick > 0) return {};
+  ops::id_candidate column(given.name != nullptr ? given.name : "",
+                           sampled_cells(table, view, sampled_rows, 1));
+  column.floats |= given.storage <= AMIL_FLOAT64;
+  return column;
 }
 
 std::uint64_t matches_of(const vertex_list& table, const column_view& column,
@@ -114,11 +64,10 @@ std::uint64_t matches_of(const vertex_list& table, const column_view& column,
 
 std::optional<std::size_t> matching_column(const id_space& space, const vertex_list& table,
                                            const std::vector<column_view>& candidates) {
-  if (candidates.empty()) return std::nullopt;
-  std::vector<id_candidate> columns;
+  std::vector<ops::id_candidate> columns;
   columns.reserve(candidates.size());
-  for (const column_view& view : candidates) columns.emplace_back(table, view);
-  const auto suggested = suggested_column(columns);
+  for (const column_view& view : candidates) columns.push_back(describe(table, view));
+  const auto suggested = ops::likeliest_id_column(columns);
   std::vector<std::size_t> rivals;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (i != suggested && columns[i].could_be_ids()) rivals.push_back(i);

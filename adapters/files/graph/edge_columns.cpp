@@ -1,0 +1,106 @@
+#include "adapters/files/graph/edge_columns.hpp"
+
+#include <amil/library.hpp>
+
+#include "adapters/files/collective.hpp"
+#include "ops/text/text_index.hpp"
+
+namespace amil::files {
+
+edge_columns::edge_columns(edge_source opened, const typed_file& named)
+    : source(std::move(opened)), source_type(named.type), target_type(named.target_type) {
+  const table* rows = source.rows.get();
+  auto numbers =
+      rows ? read_pairs(*rows, source.columns, number_role::id) : std::move(source.numbers);
+  if (numbers) arcs = std::move(*numbers);
+  if (rows == nullptr) return;
+  if (!numbers) read_dictionary(*rows);
+  if (!source_type.empty()) return;
+  source_type = neo4j_type(rows->outline().columns[source.columns.source]);
+  target_type = neo4j_type(rows->outline().columns[source.columns.target]);
+  if (source_type.empty() || target_type.empty()) source_type = target_type = "";
+}
+
+void edge_columns::read_dictionary(const table& rows) {
+  const pair_columns& ends = source.columns;
+  arcs.weighted = ends.weight.has_value();
+  arcs.resize(rows.rows());
+  ops::text_index index(ops::ranks(), 1);
+  for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
+    text_list ids;
+    ids.offsets.reserve(2 * (rows.start_of(piece + 1) - rows.start_of(piece)) + 1);
+    rows.scan(piece, [&](const table_row& row) {
+      ids.push_back(row.cells[ends.source]);
+      ids.push_back(row.cells[ends.target]);
+      if (arcs.weighted) arcs.weights[row.index] = weight_of(rows, row, ends);
+    });
+    const auto codes = index.add(ids, 2 * rows.start_of(piece));
+    for (std::size_t end = 0, arc = rows.start_of(piece); end < codes.size(); end += 2, ++arc) {
+      arcs.sources[arc] = codes[end];
+      arcs.targets[arc] = codes[end + 1];
+    }
+  });
+  const auto entries = index.entries();
+  dictionary_ = make_texts(entries.size(), [&](std::size_t code) { return entries[code]->text(); });
+}
+
+const amil_edges* edge_columns::view() {
+  if (dictionary_) words_ = column_of(*dictionary_);
+  const bool named = source.rows && source.rows->outline().has_header && !source.matrix_size;
+  for (const std::size_t side : {0, 1}) {
+    const std::size_t index = side == 0 ? source.columns.source : source.columns.target;
+    columns_[side] = sized<amil_column>();
+    columns_[side].name = named ? source.rows->outline().columns[index].c_str() : nullptr;
+    columns_[side].storage = AMIL_UINT32;
+    columns_[side].rows = arcs.size();
+    columns_[side].values = (side == 0 ? arcs.sources : arcs.targets).data();
+    columns_[side].dictionary = dictionary_ ? &words_ : nullptr;
+  }
+  columns_[2] = sized<amil_column>();
+  columns_[2].rows = arcs.size();
+  columns_[2].values = arcs.weights.data();
+  view_ = {.size = sizeof view_,
+           .name = source.file.name().c_str(),
+           .sources = columns_.data(),
+           .targets = &columns_[1],
+           .weights = arcs.weighted ? &columns_[2] : nullptr,
+           .source_type = source_type.c_str(),
+           .target_type = target_type.c_str(),
+           .form = source.matrix_size ? AMIL_EDGE_MATRIX
+                   : source.rows      ? AMIL_EDGE_LIST
+                                      : AMIL_EDGE_ARRAY,
+           .matrix_rows = source.matrix_size.value_or(0),
+           .matrix_columns = source.matrix_columns.value_or(source.matrix_size.value_or(0))};
+  return &view_;
+}
+
+void edge_columns::keep_only(const amil_arcs& used) {
+  const auto keep_if = [](auto& values, const void* borrowed) {
+    if (values.data() != borrowed) values = std::remove_reference_t<decltype(values)>();
+  };
+  keep_if(arcs.sources, used.sources);
+  keep_if(arcs.targets, used.targets);
+  keep_if(arcs.weights, used.weights);
+  dictionary_.reset();
+}
+
+std::optional<bool> edge_columns::declared_sides() const {
+  const std::string_view head = source.file.head();
+  if (head.starts_with("% bip ") || head.starts_with("% bip\n") || head.starts_with("% bip\r"))
+    return true;
+  const bool one_side = head.starts_with("% sym") || head.starts_with("% asym") ||
+                        source.file.format() == file_format::graphml;
+  return one_side ? std::optional(false) : std::nullopt;
+}
+
+std::string neo4j_type(std::string_view column) {
+  for (const std::string_view mark : {":ID(", ":START_ID(", ":END_ID("}) {
+    const std::size_t found = column.find(mark);
+    if (found == std::string_view::npos) continue;
+    column.remove_prefix(found + mark.size());
+    return std::string(column.substr(0, column.find(')')));
+  }
+  return {};
+}
+
+}  // namespace amil::files

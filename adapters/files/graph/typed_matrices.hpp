@@ -1,0 +1,25 @@
+// Matrices that each hold the attributes of one type of vertex.
+#pragma once
+
+#include <amil/c/ids.h>
+
+#include <memory>
+#include <vector>
+
+#include "adapters/files/graph/vertex_source.hpp"
+
+namespace amil::files {
+
+struct placed_matrix {
+  const vertex_source* source;
+  amil_match match;
+};
+
+// A table with one column of vectors, for the vertices that this rank owns.
+std::shared_ptr<const amil_table> as_table(const placed_matrix& matrix, const shares& owners);
+
+// One sparse matrix, in which each has columns of its own.
+std::shared_ptr<attribute_rows> side_by_side(std::vector<placed_matrix> matrices,
+                                             const shares& owners);
+
+}  // namespace amil::files
