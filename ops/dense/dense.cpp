@@ -48,11 +48,19 @@ class signals_held {
   sigset_t previous_{};
 };
 
+// oneDNN generates its kernels in the first product, and a few more as it meets new shapes. It
+// crashes if it finds no memory for them.
+void require_room_for_kernels() {
+  constexpr std::size_t first_bytes = std::size_t{32} << 20;
+  constexpr std::size_t later_bytes = std::size_t{8} << 20;
+  [[maybe_unused]] static const bool had_room =
+      has_address_space(first_bytes) ? true : throw std::bad_alloc();
+  if (!has_address_space(later_bytes)) throw std::bad_alloc();
+}
+
 void sgemm(factor a, factor b, view c, store into) {
   const auto size = [](std::size_t value) { return static_cast<dnnl_dim_t>(value); };
-  // oneDNN generates kernels as it meets new shapes, and crashes if it finds no memory for them.
-  constexpr std::size_t kernel_bytes = std::size_t{48} << 20;
-  if (!has_address_space(kernel_bytes)) throw std::bad_alloc();
+  require_room_for_kernels();
   const one_openmp_thread guard;
   const signals_held no_handlers;
   const dnnl_status_t status = dnnl_sgemm(

@@ -14,7 +14,7 @@ target_include_directories(host SYSTEM PRIVATE release_0_1)
 target_compile_definitions(host PRIVATE _GNU_SOURCE)
 target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(host amil)
-amil_add_script_tests(hosts struct_sizes forks openmp_binding openmp_host_stays_bound)
+amil_add_script_tests(hosts struct_sizes forks cgroup_quota openmp_binding openmp_host_stays_bound)
 
 amil_add_script_tests(package one_exported_symbol add_subdirectory)
 amil_add_script_tests(release unversioned_link)

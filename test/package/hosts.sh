@@ -17,6 +17,18 @@ openmp_binding() {
   done
 }
 
+cgroup_quota() {
+  [[ $(host cores) != "1 cores"* ]] || skip "there is only one core"
+  unshare -rm mount -t tmpfs limits /sys/fs/cgroup || skip "no mount namespaces"
+  export -f host
+  expect ' 1 threads$' "$(unshare -rm bash -ec '
+    mount -t tmpfs limits /sys/fs/cgroup
+    for controllers in $(cut -d: -f2 /proc/self/cgroup) .; do
+      mkdir -p /sys/fs/cgroup/$controllers && echo 50000 100000 >/sys/fs/cgroup/$controllers/cpu.max
+    done
+    host cores')"
+}
+
 # It asked for the binding, so the library must not undo it.
 openmp_host_stays_bound() {
   cat >bound.c <<END
