@@ -71,17 +71,19 @@ BOOST_AUTO_TEST_CASE(after_a_signal_or_a_killed_rank_the_checkpoint_resumes_on_a
 }
 
 BOOST_AUTO_TEST_CASE(after_a_signal_the_others_wait_for_a_slow_checkpoint) {
-  process job(folder,
-              launch_line(2, "embed --epochs 1000000 --output z.npy --checkpoint c" + matrices));
-  await("the first checkpoint", [&] { return exists("c"); });
+  const std::string small = "embed --epochs 1000 --dimensions 8 --width 16 --batch-size 64 ";
+  process job(
+      folder,
+      launch_line(2, small + "--output z.npy --checkpoint c --checkpoint-every 600" + matrices));
+  job.await_log("Epoch 100/");
   std::filesystem::remove(folder / "c");
   BOOST_REQUIRE(mkfifo((folder / "c").c_str(), 0600) == 0);  // Saving now waits for its reader.
-  std::this_thread::sleep_for(std::chrono::seconds(1));      // For an epoch that is not saved yet.
   job.send(SIGUSR1);
-  std::this_thread::sleep_for(std::chrono::seconds(6));
+  std::this_thread::sleep_for(std::chrono::seconds(6));  // Past every time limit of ours.
   std::filesystem::create_directory(folder / "reader");  // For a log of its own.
   process(folder / "reader", "timeout 20 cat ../c >../saved").wait();
-  BOOST_TEST(occurrences(job.wait().log, "is saved in c") == 1);
+  const ending ended = job.wait();
+  BOOST_TEST(occurrences(ended.log, "is saved in c") == 1, ended.log);
   succeed("apply --model saved --output z.npy" + matrices);
 }
 
