@@ -1,5 +1,6 @@
 // graphml < people.graphml > embedded.graphml
-// Every numeric vertex property is an attribute, and the property `embedding` is added.
+// The vertex properties become attributes, as in the command, and the property `embedding` is
+// added.
 #include <amil/amil_embed.hpp>
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphml.hpp>

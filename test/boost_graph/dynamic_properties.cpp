@@ -5,6 +5,7 @@
 
 #include <iterator>
 #include <limits>
+#include <numeric>
 #include <sstream>
 
 namespace amil::test {
@@ -40,15 +41,22 @@ struct named_fixture {
   std::vector<int> ints;
   std::vector<double> doubles;
   float_rows floats = float_rows(4);
-  std::vector<std::string> texts = std::vector<std::string>(data.size(), "12");
+  std::vector<std::string> texts = std::vector<std::string>(data.size(), "same");
   boost::dynamic_properties properties;
   const std::vector<std::string> columns{"c0", "c1", "c2", "c3", "c4", "c5"};
 };
 
 BOOST_FIXTURE_TEST_SUITE(dynamic_properties, named_fixture)
 
-BOOST_AUTO_TEST_CASE(every_numeric_vertex_property_is_an_attribute) {
-  BOOST_CHECK(amil_embed(graph, properties, quick()).attributes == columns);
+BOOST_AUTO_TEST_CASE(properties_are_chosen_as_the_command_chooses_columns) {
+  std::vector<int> ids(data.size());
+  std::iota(ids.begin(), ids.end(), 7);
+  for (std::size_t row = 0; row < data.size(); ++row) texts[row] = "person" + std::to_string(row);
+  properties.property("node_id", map_of(ids)).property("class", map_of(ints));
+  const result done = amil_embed(graph, properties, quick());
+  BOOST_CHECK(done.attributes == columns);
+  BOOST_TEST(done.columns.at(6).reason == "its name says that it is a label");
+  BOOST_TEST(done.columns.at(8).reason == "it merely names each row");
   BOOST_CHECK(parsed(properties) == data.expected());
 }
 
@@ -57,7 +65,7 @@ BOOST_AUTO_TEST_CASE(the_options_may_name_attributes_and_weights) {
   given.attributes = {"c2", "c0"};
   given.weights = "length";
   BOOST_CHECK(amil_embed(graph, properties, given).attributes == given.attributes);
-  for (auto& row : data.attributes) row = {row[2], row[0]};
+  for (auto& row : data.attributes) row = {row[0], row[2]};
   BOOST_CHECK(parsed(properties) == data.expected(sample::form::dense, true));
 }
 
@@ -130,10 +138,10 @@ BOOST_AUTO_TEST_CASE(a_model_without_names_needs_its_columns_listed) {
 BOOST_AUTO_TEST_CASE(a_failure_names_the_property_and_adds_no_embedding) {
   options given = quick();
   const auto run = [&] { amil_embed(graph, properties, given); };
-  doubles[8] = std::numeric_limits<double>::quiet_NaN();
-  check_fails(run, AMIL_INVALID_INPUT, {"'c1' of vertex 8 is NaN"});
-  given.attributes = {"name"};
-  check_fails(run, AMIL_INVALID_INPUT, {"numeric vertex property 'name'", "c5"});
+  doubles[8] = std::numeric_limits<double>::infinity();
+  check_fails(run, AMIL_INVALID_INPUT, {"At vertex 8: column 'c1' holds 'inf'"});
+  given.attributes = {"nom"};
+  check_fails(run, AMIL_INVALID_INPUT, {"no vertex property 'nom'", "c5"});
   given.attributes = {"c0"};
   given.weights = "c0";
   check_fails(run, AMIL_INVALID_INPUT, {"numeric edge property 'c0'", "length"});

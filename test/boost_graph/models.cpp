@@ -102,6 +102,26 @@ BOOST_AUTO_TEST_CASE(a_warm_start_trains_a_copy_further_with_the_models_options)
   BOOST_CHECK(rows == first);
 }
 
+BOOST_AUTO_TEST_CASE(each_type_of_vertex_has_columns_of_its_own) {
+  std::vector<std::string> types;
+  std::vector<int> numbers;
+  for (std::size_t row = 0; row < data.size(); ++row) {
+    types.emplace_back(row % 2 == 0 ? "user" : "film");
+    numbers.push_back(row % 3 + 10 * (row % 2));
+  }
+  const auto table = amil::columns()
+                         .of_type("user")
+                         .number("x", map_of(numbers))
+                         .of_type("film")
+                         .category("x", map_of(numbers));
+  const auto by_type = props(table, map_of(rows));
+  const result done = amil_embed(graph, by_type.types(map_of(types)), quick());
+  BOOST_TEST(done.columns.at(0).type == "user");
+  BOOST_TEST(done.columns.at(0).first == 3U);
+  BOOST_TEST(done.columns.at(1).width == 3U);  // 10, 11 and 12: no user's value is read.
+  check_fails([&] { amil_embed(graph, by_type, quick()); }, AMIL_INVALID_INPUT, {"props.types"});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

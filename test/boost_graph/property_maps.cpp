@@ -175,7 +175,6 @@ BOOST_AUTO_TEST_CASE(the_embedding_may_replace_the_attributes) {
 }
 
 BOOST_AUTO_TEST_CASE(maps_of_types_and_ids_reach_the_library) {
-  const sample data;
   enum class side : std::uint8_t { user, item };
   std::vector<side> sides(data.size(), side::user);
   sides[1] = side::item;

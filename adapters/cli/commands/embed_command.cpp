@@ -47,7 +47,7 @@ class embed_command : public command {
       settings.start = model::load(warm_start_);
       request.follow(*settings.start);
     }
-    const std::string origin = checkpoint_.empty() ? "" : origin_line(settings.start);
+    const std::string origin = checkpoint_.empty() ? "" : origin_line(settings.start, warm_start_);
     resume_if_possible(settings, origin);
 
     const job_input input = admit_input(request, settings, budget_, here);

@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 #include <boost/crc.hpp>
 
+#include <fstream>
+#include <sstream>
+
 namespace amil::cli {
 namespace {
 
@@ -19,11 +22,18 @@ void save_model(const model& trained, const std::string& metadata,
   file.commit();
 }
 
-std::string origin_line(const std::optional<model>& start) {
+std::string origin_line(const std::optional<model>& start, const std::filesystem::path& path) {
   if (!start) return "";
   boost::crc_32_type checksum;
-  start->write_to(
-      [&](std::string_view piece) { checksum.process_bytes(piece.data(), piece.size()); });
+  const auto add = [&](std::string_view piece) {
+    checksum.process_bytes(piece.data(), piece.size());
+  };
+  // The file's own bytes, since a later release would write the model otherwise.
+  if (std::filesystem::is_regular_file(path)) {
+    add((std::ostringstream() << std::ifstream(path, std::ios::binary).rdbuf()).view());
+  } else {
+    start->write_to(add);
+  }
   return fmt::format("{}{:08x}", origin_marker, checksum.checksum());
 }
 

@@ -14,7 +14,7 @@ void save_model(const model& trained, const std::string& metadata,
                 const std::filesystem::path& path);
 
 // That last line: to write for a run from `start`, and as found in a checkpoint. Empty if cold.
-std::string origin_line(const std::optional<model>& start);
+std::string origin_line(const std::optional<model>& start, const std::filesystem::path& path);
 std::string recorded_origin(const model& checkpoint);
 
 }  // namespace amil::cli

@@ -69,7 +69,7 @@ struct options {
   // Instead, finish the run that `start` is a checkpoint of.
   bool resume = false;
 
-  // With boost::dynamic_properties: the vertex properties to read, in place of all numeric ones,
+  // With boost::dynamic_properties: the vertex properties to read, in place of a choice of all,
   // and the edge property that holds weights, if any.
   std::vector<std::string> attributes;
   std::string weights;

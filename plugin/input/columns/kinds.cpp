@@ -115,7 +115,13 @@ char tag_separator_of(cell_sample cells, bool known_to_be_tags) {
 bool holds_free_text(cell_sample cells) {
   const double words = mean_words(cells);
   const std::size_t distinct = distinct_among(cells);
-  if (words >= words_of_free_text && 2 * distinct > cells.size()) return true;
+  const auto has_letters = [](std::string_view cell) {
+    return cell.find_first_not_of("0123456789 +-.,/()") != cell.npos;
+  };
+  if (words >= words_of_free_text && 2 * distinct > cells.size() &&
+      share_of(cells, has_letters) > 0.5) {
+    return true;
+  }
   return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words)) < distinct;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <tuple>
 
 namespace amil::input {
@@ -41,9 +42,14 @@ const amil_column_info* schema::info(std::size_t index) const {
 
 bool schema::encodes_like(const schema& other) const {
   const auto rules = [](const column_code* code) {
-    return std::tie(code->name, code->type, code->kind, code->terms, code->fills, code->offsets);
+    return std::tie(code->name, code->type, code->kind, code->terms, code->offsets);
   };
-  return std::ranges::equal(used_, other.used_, {}, rules, rules);
+  const auto same_fill = [](double x, double y) {
+    return x == y || (std::isnan(x) && std::isnan(y));
+  };
+  return std::ranges::equal(used_, other.used_, [&](const auto* left, const auto* right) {
+    return rules(left) == rules(right) && std::ranges::equal(left->fills, right->fills, same_fill);
+  });
 }
 
 }  // namespace amil::input

@@ -36,12 +36,10 @@ struct column_code {
   std::vector<std::string> terms{};
   char tag_separator = 0;  // Besides '|'.
 
-  std::vector<double> fills{};  // For a missing cell: one, or one for each element of a vector.
+  std::vector<double> fills{};  // For a missing cell, or its elements. NaN refuses one.
   std::vector<double> offsets{};
   char decimal_mark = 0;
   char date_order = 0;
-
-  bool operator==(const column_code&) const = default;
 };
 
 enum class schema_origin : std::uint8_t {

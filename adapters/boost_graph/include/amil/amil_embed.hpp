@@ -6,12 +6,12 @@
 
 #include <amil/amil.hpp>
 #include <amil/boost_graph/arcs.hpp>
-#include <amil/boost_graph/attributes.hpp>
 #include <amil/boost_graph/call.hpp>
 #include <amil/boost_graph/embeddings.hpp>
 #include <amil/boost_graph/named_properties.hpp>
 #include <amil/boost_graph/requirements.hpp>
 #include <amil/boost_graph/vertex_rows.hpp>
+#include <amil/columns.hpp>
 #include <amil/props.hpp>
 #include <amil/result.hpp>
 
@@ -37,12 +37,11 @@ result embed_graph(const Graph& graph,
   const vertex_namer name = rows.namer();
   job.fit_dimensions(fixed_length(rows.list(), maps.embedding_map, name));
 
-  attribute_rows attributes;
-  if constexpr (is_given<AttributeMap>) {
-    attributes = read_attributes(rows.list(), maps.attribute_map, name, job.pool());
-    job.fit_columns(attributes, maps.column_count);
-  }
   job.name_vertices(rows.list(), maps.names);
+  vertex_attributes attributes(rows.list(), maps.attribute_map, name, job.pool(), job.names());
+  if constexpr (is_given<AttributeMap> && !is_column_maps<AttributeMap>) {
+    job.fit_columns(attributes.matrix, maps.column_count);
+  }
   const simple_graph simple =
       job.build(collect_arcs(graph, rows, maps.weight_map, job.pool()), rows.list().size());
   return job.run(simple, attributes, name, [&](const embedding& vectors) {
@@ -55,12 +54,11 @@ result embed_graph(const Graph& graph, boost::dynamic_properties& properties, ca
   const named_properties of_vertices(properties, typeid(vertex_of<Graph>), "vertex");
   const named_properties of_edges(properties, typeid(edge_of<Graph>), "edge");
   const bool has_embedding = of_vertices.embedding_map() != nullptr;
-  const name_list names = of_vertices.attribute_names(job.given().attributes, job.earlier_model());
-  job.set_metadata(metadata_for(names));
 
   const vertex_rows<Graph> rows(graph);
   const std::vector<boost::any> keys(rows.list().begin(), rows.list().end());
-  attribute_rows attributes = of_vertices.read(names, keys, rows.namer());
+  vertex_attributes attributes(keys, no_map{}, rows.namer(), job.pool());
+  of_vertices.read(job.given().attributes, job.earlier_model(), keys, attributes.tables);
   const auto arcs = [&] {
     if (job.given().weights.empty()) return collect_arcs(graph, rows, no_map{}, job.pool());
     const auto weights =
@@ -96,11 +94,13 @@ constexpr bool meets_requirements(boost::dynamic_properties*) {
 template <class Graph, class AttributeMap, class EmbeddingMap, class WeightMap, class NameMaps>
 constexpr bool meets_requirements(
     const property_maps<AttributeMap, EmbeddingMap, WeightMap, NameMaps>*) {
-  constexpr bool attributes =
-      !is_given<AttributeMap> || is_attribute_map<AttributeMap, vertex_of<Graph>>();
+  constexpr bool attributes = gives_attributes<AttributeMap, vertex_of<Graph>>();
   constexpr bool embeddings = is_embedding_map<EmbeddingMap, vertex_of<Graph>>();
   constexpr bool weights = !is_given<WeightMap> || is_weight_map<WeightMap, edge_of<Graph>>();
-  static_assert(attributes,
+  static_assert(attributes || !is_column_maps<AttributeMap>,
+                "amil_embed needs each of amil::columns() to be a readable map from vertices to "
+                "text, or to values of the column's kind.");
+  static_assert(attributes || is_column_maps<AttributeMap>,
                 "amil_embed needs an attribute map from vertices to a number, a range of numbers, "
                 "or a range of (column, value) pairs.");
   static_assert(embeddings || !attributes,

@@ -3,6 +3,7 @@
 
 #include <amil/model.hpp>
 #include <amil/options.hpp>
+#include <amil/tables.hpp>
 
 #include <string>
 #include <vector>
@@ -24,7 +25,8 @@ struct result {
   amil::model model;
   std::vector<epoch> history;  // Empty after amil_apply.
   amil::timings timings;
-  std::vector<std::string> attributes;  // With dynamic_properties: the names of those used.
+  std::vector<std::string> attributes;  // The names of the columns that were used.
+  std::vector<column_info> columns{};   // What became of each, or why it was left out.
 };
 
 }  // namespace amil

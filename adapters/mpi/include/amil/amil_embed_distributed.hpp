@@ -52,11 +52,11 @@ result embed_own_vertices(const Graph& graph,
   if (longest != 0) job.fit_dimensions(longest);
   job.fit_dimensions(own_length);
 
-  attribute_rows attributes;
-  if constexpr (is_given<AttributeMap>) {
-    attributes = read_attributes(own, maps.attribute_map, name, job.pool());
-    agree_on_columns(attributes, table);
-    job.fit_columns(attributes, maps.column_count);
+  vertex_attributes attributes(own, maps.attribute_map, name, job.pool());
+  attributes.tables.shared_by_ranks = true;
+  if constexpr (is_given<AttributeMap> && !is_column_maps<AttributeMap>) {
+    agree_on_columns(attributes.matrix, table);
+    job.fit_columns(attributes.matrix, maps.column_count);
   }
   const vertex_namer name_id = [&](std::size_t id) { return ids.name(id); };
   const simple_graph simple =

@@ -82,9 +82,7 @@ struct attribute_rows {
         if (std::isfinite(value)) continue;
         const std::size_t column = sparse ? indices[at] : at - first;
         throw error(AMIL_INVALID_INPUT,
-                    "Attribute " +
-                        (names.empty() ? std::to_string(column) : "'" + names[column] + "'") +
-                        " of " + name(row) + " is " +
+                    "Attribute " + std::to_string(column) + " of " + name(row) + " is " +
                         (std::isnan(value) ? "NaN" : "infinite, or too large for a float") +
                         ". Attributes must be finite.");
       }
@@ -97,7 +95,6 @@ struct attribute_rows {
   buffer<std::uint64_t> offsets;
   buffer<std::uint32_t> indices;
   std::function<void(std::size_t row, float* out)> copy_row;  // Safe on several threads at once.
-  std::vector<std::string> names;                             // Of the columns, if they have any.
 
  private:
   static int read_rows(void* context, std::uint64_t first, std::uint64_t count, float* out) {

@@ -3,7 +3,7 @@
 
 #include <amil/amil.hpp>
 #include <amil/boost_graph/arcs.hpp>
-#include <amil/boost_graph/attribute_rows.hpp>
+#include <amil/boost_graph/vertex_attributes.hpp>
 #include <amil/boost_graph/vertex_types.hpp>
 #include <amil/boost_graph/workers.hpp>
 #include <amil/result.hpp>
@@ -28,6 +28,7 @@ class call {
         workers_(given_, library_) {}
 
   const options& given() const { return given_; }
+  const std::optional<numbering>& names() const { return names_; }
   const workers& pool() const { return workers_; }
   const std::optional<model>& earlier_model() const { return applied_ ? applied_ : given_.start; }
 
@@ -60,15 +61,6 @@ class call {
     if (earlier_model()) attributes.widen(earlier_model()->summary().columns);
   }
 
-  // Text that the trained model and its checkpoints will carry.
-  void set_metadata(const std::string& text) {
-    metadata_ = text;
-    if (!given_.on_checkpoint) return;
-    given_.on_checkpoint = [text, receive = given_.on_checkpoint](const model& checkpoint) {
-      receive(checkpoint.with_metadata(text));
-    };
-  }
-
   template <class Vertices, class NameMaps>
   void name_vertices(const Vertices& vertices, const NameMaps& maps) {
     names_ = detail::name_vertices(vertices, maps, given_, library_);
@@ -86,27 +78,38 @@ class call {
   }
 
   // `write` is reached only if all else has succeeded.
-  result run(const simple_graph& graph, attribute_rows& attributes, const vertex_namer& name,
+  result run(const simple_graph& graph, vertex_attributes& attributes, const vertex_namer& name,
              const std::function<void(const embedding&)>& write) {
     timings_.build = lap();
-    outcome done = embed_or_apply(graph, attributes, name);
-    if (metadata_ && !applied_) done.model = done.model.with_metadata(*metadata_);
+    attribute_source source = attributes.source();
+    std::vector<column_info> columns;
+    if (!source.tables.empty()) {
+      options with_model = given_;
+      with_model.start = earlier_model();
+      with_model.resume = given_.resume && !applied_;
+      source = encode(graph, source, with_model);
+      columns = source.encoded->columns();
+    }
+    timings_.copy_in += lap();
+    outcome done = embed_or_apply(graph, source, attributes.matrix, name);
     timings_.prepare = done.report.prepare_seconds;
     timings_.train = done.report.train_seconds;
     timings_.encode = done.report.encode_seconds;
     lap();
     write(std::exchange(done.embedding, {}));
     timings_.copy_out = lap();
-    return {done.model, std::move(done.history), timings_, attributes.names};
+    std::vector<std::string> used;
+    for (const column_info& column : columns) {
+      if (column.used()) used.push_back(column.name);
+    }
+    return {done.model, std::move(done.history), timings_, std::move(used), std::move(columns)};
   }
 
  private:
   using clock = std::chrono::steady_clock;
 
-  outcome embed_or_apply(const simple_graph& graph, attribute_rows& attributes,
-                         const vertex_namer& name) const {
-    const amil_attributes view = attributes.view();
-    const amil_attributes* columns = view.columns != 0 ? &view : nullptr;
+  outcome embed_or_apply(const simple_graph& graph, const attribute_source& columns,
+                         const attribute_rows& attributes, const vertex_namer& name) const {
     try {
       return applied_ ? amil::apply(*applied_, graph, columns, given_)
                       : amil::embed(graph, columns, given_);
@@ -127,7 +130,6 @@ class call {
   amil::library library_;
   std::optional<model> applied_;
   workers workers_;
-  std::optional<std::string> metadata_;
   std::optional<numbering> names_;
   timings timings_;
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <amil/amil.hpp>
-#include <amil/boost_graph/attribute_rows.hpp>
+#include <amil/boost_graph/copied_tables.hpp>
 #include <amil/boost_graph/workers.hpp>
 
 #include <boost/any.hpp>
@@ -36,44 +36,29 @@ inline std::string quoted_list(const name_list& names) {
   return text.str();
 }
 
-// A model keeps the names of its columns in its metadata, as JSON.
-constexpr std::string_view names_prefix = R"({"vertex_properties":[)";
-
-inline std::string metadata_for(const name_list& names) {
-  return std::string(names_prefix) + quoted_list(names) + "]}";
-}
-
-inline std::optional<name_list> names_in(const std::string& metadata) {
-  if (metadata.rfind(names_prefix, 0) != 0) return std::nullopt;
-  std::istringstream text(metadata.substr(names_prefix.size()));
-  name_list names;
-  for (; text.peek() == '"'; text.ignore()) text >> std::quoted(names.emplace_back());
-  return names;
-}
-
-using to_float = float (*)(const boost::any&);
+using to_double = double (*)(const boost::any&);
 
 template <class Number, class... Others>
-to_float converter_among(const std::type_info& type) {
+to_double converter_among(const std::type_info& type) {
   if (type == typeid(Number)) {
-    return [](const boost::any& any) { return static_cast<float>(boost::any_cast<Number>(any)); };
+    return [](const boost::any& any) { return static_cast<double>(boost::any_cast<Number>(any)); };
   }
   if constexpr (sizeof...(Others) != 0) return converter_among<Others...>(type);
   return nullptr;
 }
 
 // Null unless the type is a number.
-inline to_float converter_for(const std::type_info& type) {
+inline to_double converter_for(const std::type_info& type) {
   return converter_among<double, float, long double, bool, signed char, unsigned char, short,
                          unsigned short, int, unsigned, long, unsigned long, long long,
                          unsigned long long>(type);
 }
 
 struct numeric_property {
-  float operator()(const boost::any& key) const { return convert(map->get(key)); }
+  double operator()(const boost::any& key) const { return convert(map->get(key)); }
 
   boost::dynamic_property_map* map;
-  to_float convert;
+  to_double convert;
 };
 
 // The properties of one kind of key: those of the vertices, or those of the edges.
@@ -89,44 +74,26 @@ class named_properties {
     if (map == nullptr || converter_for(map->value()) == nullptr) {
       throw error(AMIL_INVALID_INPUT, "There is no numeric " + kind_ + " property '" + name +
                                           "'. The numeric ones are [" +
-                                          quoted_list(numeric_names()) + "].");
+                                          quoted_list(all_names(true)) + "].");
     }
     return {map, converter_for(map->value())};
   }
 
-  // The columns: the model's own if there is one, else those that the options name, else all.
-  name_list attribute_names(const name_list& asked, const std::optional<model>& earlier) const {
-    if (!earlier) return asked.empty() ? numeric_names() : asked;
-    const std::optional<name_list> known = names_in(earlier->metadata());
-    if (!known) {
-      if (!asked.empty() || earlier->summary().columns == 0) return asked;
-      throw error(AMIL_INVALID_OPTION,
-                  "The model was not trained on dynamic_properties, so its columns have no names. "
-                  "List the properties, in the model's order, in options.attributes.");
+  // Those that the options name, or else all, for the library to choose from.
+  void read(const name_list& asked, const std::optional<model>& earlier,
+            const std::vector<boost::any>& vertices, copied_tables& tables) const {
+    const name_list names = earlier         ? names_for(*earlier, asked)
+                            : asked.empty() ? all_names()
+                                            : asked;
+    for (const std::string& name : names) {
+      boost::dynamic_property_map* map = find(name);
+      if (map == nullptr) {
+        throw error(AMIL_INVALID_INPUT, "There is no " + kind_ + " property '" + name +
+                                            "'. There are [" + quoted_list(all_names()) + "].");
+      }
+      copy(name, *map, vertices, tables.of_type(""));
     }
-    if (!asked.empty() &&
-        !std::is_permutation(asked.begin(), asked.end(), known->begin(), known->end())) {
-      throw error(AMIL_INVALID_OPTION, "options.attributes names [" + quoted_list(asked) +
-                                           "], but the model was trained on [" +
-                                           quoted_list(*known) + "].");
-    }
-    return *known;
-  }
-
-  attribute_rows read(const name_list& names, const std::vector<boost::any>& vertices,
-                      const vertex_namer& name) const {
-    std::vector<numeric_property> columns;
-    columns.reserve(names.size());
-    for (const std::string& each : names) columns.push_back(numeric(each));
-    attribute_rows table(vertices.size());
-    table.names = names;
-    table.widen(names.size());
-    for (std::size_t row = 0; row < vertices.size(); ++row) {
-      table.measure(row, names.size(), name);
-      float* out = table.own_row(row);
-      for (const numeric_property& column : columns) *out++ = column(vertices[row]);
-    }
-    return table;
+    if (!asked.empty()) tables.of_type("").insist_on_all();
   }
 
   // Null if there is none yet.
@@ -141,6 +108,41 @@ class named_properties {
   }
 
  private:
+  static void copy(const std::string& name, boost::dynamic_property_map& map,
+                   const std::vector<boost::any>& vertices, copied_table& table) {
+    const to_double convert = converter_for(map.value());
+    copied_column& column =
+        table.add_column(name, AMIL_AUTOMATIC, convert ? AMIL_FLOAT64 : AMIL_UTF8);
+    column.view.declared_text = 1;
+    const bool is_string = map.value() == typeid(std::string);
+    for (const boost::any& vertex : vertices) {
+      if (convert != nullptr) {
+        column.doubles.push_back(convert(map.get(vertex)));
+      } else {
+        column.add_text(is_string ? boost::any_cast<std::string>(map.get(vertex))
+                                  : map.get_string(vertex));
+      }
+    }
+  }
+
+  name_list names_for(const model& earlier, const name_list& asked) const {
+    name_list known;
+    for (const column_info& column : columns_of(earlier)) {
+      if (column.used()) known.push_back(column.name);
+    }
+    if (known.empty() && (!asked.empty() || earlier.summary().columns == 0)) return asked;
+    if (known.empty()) {
+      throw error(AMIL_INVALID_OPTION,
+                  "The model was not trained on a table, so its columns have no names. List the "
+                  "properties, in the model's order, in options.attributes.");
+    }
+    if (asked.empty()) return all_names();
+    if (std::is_permutation(asked.begin(), asked.end(), known.begin(), known.end())) return asked;
+    throw error(AMIL_INVALID_OPTION, "options.attributes names [" + quoted_list(asked) +
+                                         "], but the model was trained on [" + quoted_list(known) +
+                                         "].");
+  }
+
   boost::dynamic_property_map* find(const std::string& name) const {
     for (auto each = all_.lower_bound(name); each != all_.end() && each->first == name; ++each) {
       if (each->second->key() == key_) return each->second.get();
@@ -149,10 +151,11 @@ class named_properties {
   }
 
   // In alphabetical order.
-  name_list numeric_names() const {
+  name_list all_names(bool only_numbers = false) const {
     name_list names;
     for (const auto& [name, map] : all_) {
-      if (find(name) == map.get() && converter_for(map->value()) != nullptr) names.push_back(name);
+      const bool wanted = !only_numbers || converter_for(map->value()) != nullptr;
+      if (wanted && find(name) == map.get() && name != embedding_name) names.push_back(name);
     }
     return names;
   }
