@@ -11,6 +11,7 @@ find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 add_library(amil_ops STATIC
   dense/adam.cpp
+  dense/affine_map.cpp
   dense/column_summary.cpp
   dense/dense.cpp
   dense/exponentials.cpp

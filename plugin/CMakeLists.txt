@@ -71,9 +71,11 @@ add_library(amil_core STATIC
   model/generator.cpp
   model/modes.cpp
   model/perceptron.cpp
+  storage/format_1.cpp
   storage/model_file.cpp
   storage/safetensors.cpp
   storage/schema_json.cpp
+  training/collapse.cpp
   training/cost.cpp
   training/full_batch.cpp
   training/options.cpp
@@ -81,12 +83,16 @@ add_library(amil_core STATIC
   training/sampled_batch.cpp
   training/state.cpp
   training/trainer.cpp
+  views/agreement.cpp
+  views/axes.cpp
+  views/column_scales.cpp
   views/components.cpp
+  views/encoder_inputs.cpp
+  views/known_vertices.cpp
   views/row_weigher.cpp
   views/sample.cpp
-  views/spectral_inputs.cpp
+  views/spectrum.cpp
   views/structure.cpp
-  views/trust.cpp
 )
 target_link_libraries(amil_core PUBLIC amil_headers amil_ops amil_whole_file fmt::fmt PRIVATE nlohmann_json::nlohmann_json)
 

@@ -38,6 +38,12 @@ struct finish {
 // c = a · b
 void multiply(factor a, factor b, view c, const finish& then = {});
 
+inline matrix product(factor a, factor b) {
+  matrix c(a.rows(), b.columns());
+  multiply(a, b, c);
+  return c;
+}
+
 // Rows in a block for callers that take each block through several steps while it is in cache.
 constexpr std::size_t rows_per_product(std::size_t columns) {
   return std::clamp<std::size_t>((std::size_t{1} << 20) / (columns + 1), 1, 256);

@@ -21,9 +21,9 @@ double count_rows(const any_rows& x, const ranks& team) {
 }
 
 // product = xᵀ · y over all ranks, divided by the number of rows.
-void mean_product(const any_rows& x, const matrix& y, double rows, const ranks& team,
-                  matrix& product) {
-  product.reshape(x.columns(), y.columns());
+void write_mean_product(const any_rows& x, const_view y, double rows, const ranks& team,
+                        matrix& product) {
+  product.reshape(x.columns(), y.columns);
   fill(product, 0);
   add_transposed_product(x, y, product);
   team.sum(product);
@@ -44,7 +44,7 @@ matrix leading_subspace(const any_rows& x, double rows, const ranks& team,
   for (int i = 0; i < power_iterations; ++i) {
     multiply_rows(x, basis, y);
     centre_columns(y, x, team);  // Its columns now sum to zero, so xᵀ y needs no centring of x.
-    mean_product(x, y, rows, team, basis);
+    write_mean_product(x, y, rows, team, basis);
     orthonormalise(basis);
   }
   orthonormalise(basis);  // A second pass mends what the first lost to its shift.
@@ -57,7 +57,8 @@ matrix identity(std::size_t size) {
   return ones;
 }
 
-// Ranks on unlike CPUs round differently, and could each choose other axes of equal variance.
+}  // namespace
+
 void adopt_first_ranks(eigenpairs& pairs, const ranks& team) {
   if (team.own() > 0) {
     fill(pairs.vectors, 0);
@@ -67,18 +68,39 @@ void adopt_first_ranks(eigenpairs& pairs, const ranks& team) {
   team.sum(std::span(pairs.values));
 }
 
-}  // namespace
+matrix mean_product(const any_rows& x, const_view y, const ranks& team) {
+  matrix mean;
+  write_mean_product(x, y, count_rows(x, team), team, mean);
+  return mean;
+}
+
+affine_map regression(const_view x, const_view y, const ranks& team) {
+  matrix ones(x.rows, 1);
+  fill(ones, 1);
+  const matrix x_mean = mean_product(ones, x, team);
+  matrix centred(x);
+  subtract_from_non_zero_rows(x_mean, ones, centred);
+  const matrix basis = inverse_cholesky(mean_product(centred, centred, team));
+  affine_map map{product(basis, product(transposed(basis), mean_product(centred, y, team))),
+                 mean_product(ones, y, team)};
+  add(-1, product(x_mean, map.weights), map.bias);
+  return map;
+}
+
+void subtract_from_non_zero_rows(const_view mean, const any_rows& x, view y) {
+  parallel_blocks(y.rows, rows_per_block(y.columns), [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      if (!x.is_zero_row(i)) simd().blend(-1, mean, 1, y.row_range(i, 1));
+    }
+  });
+}
 
 matrix centre_columns(view y, const any_rows& x, const ranks& team) {
   matrix mean = matrix::zeros(1, y.columns);
   add_column_sums(y, mean.row(0));
   team.sum(mean);
   scale(static_cast<float>(1 / count_rows(x, team)), mean);
-  parallel_blocks(y.rows, rows_per_block(y.columns), [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first; i < first + count; ++i) {
-      if (!x.is_zero_row(i)) simd().blend(-1, mean, 1, y.row_range(i, 1));
-    }
-  });
+  subtract_from_non_zero_rows(mean, x, y);
   return mean;
 }
 
@@ -95,7 +117,7 @@ principal_components principal_axes(const any_rows& x, std::size_t count, const 
   }
   const matrix mean = centre_columns(y, x, team);
   matrix covariance;
-  mean_product(y, y, rows, team, covariance);
+  write_mean_product(y, y, rows, team, covariance);
   eigenpairs pairs = symmetric_eigenpairs(covariance);
   adopt_first_ranks(pairs, team);
 

@@ -7,21 +7,12 @@
 
 #include <vector>
 
+#include "ops/dense/affine_map.hpp"
+#include "ops/dense/factorise.hpp"
 #include "ops/ranks/ranks.hpp"
 #include "ops/runtime/random.hpp"
-#include "ops/sparse/sparse.hpp"
 
 namespace amil::ops {
-
-// y = x · weights + bias
-struct affine_map {
-  void apply(const any_rows& x, view y) const {
-    multiply_rows(x, weights, y, {.bias = bias.row(0)});
-  }
-
-  matrix weights;
-  matrix bias;
-};
 
 struct principal_components {
   // To centred coordinates, by falling variance. Axes beyond the matrix's rank are zero.
@@ -32,6 +23,18 @@ struct principal_components {
 // Subtracts the mean of all ranks' rows, and returns it. Rows of zeros in `x`, of which `y` is an
 // image, stand for missing data: they are left out, and stay zero.
 matrix centre_columns(view y, const any_rows& x, const ranks& team);
+
+// y[i] −= mean, wherever x[i] is not all zeros.
+void subtract_from_non_zero_rows(const_view mean, const any_rows& x, view y);
+
+// xᵀ · y over all ranks, divided by the number of x's rows that are not all zeros.
+matrix mean_product(const any_rows& x, const_view y, const ranks& team);
+
+// The least-squares map from x to y, over all ranks' rows.
+affine_map regression(const_view x, const_view y, const ranks& team);
+
+// Ranks on unlike CPUs round differently, and could each choose other axes of equal variance.
+void adopt_first_ranks(eigenpairs& pairs, const ranks& team);
 
 // Leaves out rows of zeros likewise. Every rank gets the same result.
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,

@@ -1,5 +1,6 @@
 #include "ops/dense/row_store.hpp"
 
+#include "ops/dense/dense.hpp"
 #include "ops/ranks/delivery.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
@@ -22,7 +23,7 @@ basic_view<T> row_store::block_of(Self& self, std::size_t top, std::size_t left,
 }
 
 void row_store::write(std::size_t top, std::size_t left, const_view block, const float* factors) {
-  if (precision_ == precision::half) {
+  if (precision_ == ops::precision::half) {
     simd().scale_rows_to_half(block, factors, block_of<half>(*this, top, left, block));
   } else {
     simd().scale_rows(block, factors, block_of<float>(*this, top, left, block));
@@ -30,11 +31,26 @@ void row_store::write(std::size_t top, std::size_t left, const_view block, const
 }
 
 void row_store::read(std::size_t top, std::size_t left, view block) const {
-  if (precision_ == precision::half) {
+  if (precision_ == ops::precision::half) {
     simd().scale_rows_from_half(block_of<const half>(*this, top, left, block), nullptr, block);
   } else {
     simd().scale_rows(block_of<const float>(*this, top, left, block), nullptr, block);
   }
+}
+
+void row_store::fill(const block_visitor& visit) {
+  parallel_blocks(rows_, rows_per_product(columns_), [&](std::size_t first, std::size_t count) {
+    matrix block(count, columns_);
+    visit(first, block);
+    write(first, 0, block);
+  });
+}
+
+void row_store::update(const block_visitor& visit) {
+  fill([&](std::size_t first, view block) {
+    read(first, 0, block);
+    visit(first, block);
+  });
 }
 
 void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
@@ -53,7 +69,7 @@ matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t colu
 }
 
 void row_store::sum_rows(const row_sums& job, view out) const {
-  if (precision_ == precision::half) {
+  if (precision_ == ops::precision::half) {
     simd().sum_half_rows(job, block_of<const half>(*this, 0, 0, out), out);
   } else {
     simd().sum_rows(job, block_of<const float>(*this, 0, 0, out), out);

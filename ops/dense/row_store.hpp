@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "ops/dense/matrix.hpp"
@@ -27,12 +28,17 @@ class row_store {
   void reshape(std::size_t rows, std::size_t columns, ops::precision width);
 
   static constexpr std::size_t bytes_per_row(std::size_t columns, ops::precision width) {
-    return matrix::stride_for(columns) * (width == precision::half ? 2 : 4);
+    return matrix::stride_for(columns) * (width == ops::precision::half ? 2 : 4);
   }
 
   // `top` and `left` place the block. Each row is multiplied by its factor, if there are any.
   void write(std::size_t top, std::size_t left, const_view block, const float* factors = nullptr);
   void read(std::size_t top, std::size_t left, view block) const;
+  // Both call visit(first row, block) on several threads, and store the block. Only `update` reads
+  // it first.
+  using block_visitor = std::function<void(std::size_t, view)>;
+  void fill(const block_visitor& visit);
+  void update(const block_visitor& visit);
   // The first columns of the given rows.
   void gather(std::span<const std::uint32_t> rows, view out) const;
   matrix gathered(std::span<const std::uint32_t> rows, std::size_t columns) const;
@@ -41,6 +47,7 @@ class row_store {
   std::size_t rows() const { return rows_; }
   std::size_t columns() const { return columns_; }
   std::size_t row_bytes() const { return bytes_per_row(columns_, precision_); }
+  ops::precision precision() const { return precision_; }
   std::byte* bytes() { return bytes_.data(); }
   const std::byte* bytes() const { return bytes_.data(); }
 
@@ -51,7 +58,7 @@ class row_store {
   buffer<std::byte> bytes_;
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
-  ops::precision precision_ = precision::full;
+  ops::precision precision_ = ops::precision::full;
 };
 
 // The first columns of any vertices' rows, from whichever ranks own them. Every rank must call it.

@@ -69,6 +69,10 @@ void standardise(const_view x, const float* centre, const float* factor, view y)
       y);
 }
 
+void clamp_columns(const float* lows, const float* highs, view x) {
+  in_row_blocks([&](std::size_t, view block) { simd().clamp(lows, highs, block); }, x);
+}
+
 void add_to_rows(const float* row, view x) {
   in_row_blocks([&](std::size_t, view block) { simd().activate(block, row, false); }, x);
 }

@@ -25,18 +25,31 @@ block_access reader_of(const_view x);
 // x = a · block + b · x
 block_access blender_of(view x, float a, float b);
 
+// How much an edge of weight w counts, where a self loop counts 1.
+struct weight_scale {
+  double unit = 1;
+  bool logarithmic = false;  // log₂(1 + w / unit), in place of w / unit.
+};
+
 class propagation {
  public:
-  // Edge weights count in units of `unit_weight`, which is what each self loop weighs.
-  propagation(const graph& g, double unit_weight, std::size_t rows_per_piece = halo::usual_piece);
+  propagation(const graph& g, weight_scale weights, std::size_t rows_per_piece = halo::usual_piece);
 
-  // Hands S · x to `write`, where x is what `read` gives. They may be one matrix.
+  // From now on, D has this many mean degrees added to it.
+  void regularise(double mean_degrees);
+
+  // Hands (S − shift) · x to `write`, where x is what `read` gives. They may be one matrix.
   void apply(std::size_t columns, const block_access& read, const block_access& write,
-             precision table);
+             precision table, float shift = 0);
   // x = S · x
   void apply(view x) { apply(x.columns, reader_of(x), blender_of(x, 1, 0), precision::full); }
 
   float diagonal(std::size_t row) const { return inner_[row] * inner_[row]; }
+
+  // The diagonal of S², at the given rows. Every rank must call it.
+  std::vector<float> two_hop_returns(std::span<const std::uint32_t> rows) const;
+  // Of a vertex whose degree, and whose neighbours', is the mean.
+  double typical_row_sum() const { return (1 + mean_degree_) / (1 + mean_degree_ + regulariser_); }
 
   // Frees the buffers, until the next `apply`.
   void release();
@@ -47,13 +60,17 @@ class propagation {
   }
 
  private:
-  void sum_round(std::size_t round, std::size_t left, std::size_t columns,
+  const float* weights_of(std::size_t round) const;
+  void sum_round(std::size_t round, std::size_t left, std::size_t columns, float shift,
                  const block_access& write);
 
   halo halo_;
-  float unit_weight_;
+  std::vector<buffer<float>> logarithms_;  // For each round, in place of its edges' weights.
+  float unit_weight_;                      // Of the weights in use.
+  buffer<float> degrees_;
+  double mean_degree_ = 0;  // Of the vertices that have an edge.
+  double regulariser_ = 0;
   buffer<float> inner_;  // D^-1/2
-  buffer<float> outer_;  // The same over the unit weight.
   row_store table_;
   matrix unfinished_;
 };

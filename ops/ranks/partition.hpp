@@ -34,6 +34,21 @@ class partition {
     return rank;
   }
 
+  // Completes a table with a row for every vertex, of which each rank has filled in its own.
+  void share_rows(void* table, std::size_t row_bytes) const {
+    auto* rows = static_cast<std::byte*>(table);
+    const std::size_t count = ranks_.count();
+    for (std::size_t shift = 1; shift < count; ++shift) {
+      const std::size_t from = (ranks_.own() + shift) % count;
+      rank_counts sent(count);
+      rank_counts received(count);
+      sent[(ranks_.own() + count - shift) % count] = local();
+      received[from] = count_of(from);
+      ranks_.exchange(rows + first() * row_bytes, sent, rows + first_of(from) * row_bytes, received,
+                      row_bytes);
+    }
+  }
+
  private:
   ops::ranks ranks_;
   rank_counts firsts_;

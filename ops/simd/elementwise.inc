@@ -17,6 +17,12 @@ void standardise(const_view x, const float* centre, const float* factor, view y)
   });
 }
 
+void clamp(const float* lows, const float* highs, view x) {
+  update(x, [=](auto d, auto value, std::size_t, std::size_t j) HWY_ATTR {
+    return hn::Min(hn::Max(value, load(d, lows + j)), load(d, highs + j));
+  });
+}
+
 void activate(view x, const float* bias, bool relu) {
   update(x, [=](auto d, auto value, std::size_t, std::size_t j) HWY_ATTR {
     if (bias != nullptr) value = value + load(d, bias + j);

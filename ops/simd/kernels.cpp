@@ -30,6 +30,7 @@ kernels table() {
   return {.fill = fill,
           .blend = blend,
           .standardise = standardise,
+          .clamp = clamp,
           .activate = activate,
           .keep_where_positive = keep_where_positive,
           .dot = dot,

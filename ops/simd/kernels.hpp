@@ -11,8 +11,8 @@ namespace amil::ops {
 // The bits of an IEEE binary16 number.
 enum class half : std::uint16_t {};
 
-// out[i] = factors[i] · (start + source[own + i] + Σ weights[e] · source[indices[e]]),
-// over the entries e from begins[i] to ends[i].
+// out[i] = factors[i] · (start + own_weights[i] · source[own + i] + Σ weights[e] ·
+// source[indices[e]]), over the entries e from begins[i] to ends[i].
 struct row_sums {
   const std::uint64_t* begins = nullptr;
   const std::uint64_t* ends = nullptr;
@@ -21,7 +21,7 @@ struct row_sums {
   const float* factors = nullptr;  // Null means ones.
   std::uint32_t index_base = 0;    // The index of the source's first row.
   std::size_t own = 0;
-  float own_weight = 0;
+  const float* own_weights = nullptr;  // Null means zeros.
   bool start_from_out = false;
 };
 
@@ -47,6 +47,7 @@ struct kernels {
   // y = a · x + b · y, where a zero b leaves y unread.
   void (*blend)(float a, const_view x, float b, view y);
   void (*standardise)(const_view x, const float* centre, const float* factor, view y);
+  void (*clamp)(const float* lows, const float* highs, view x);
   void (*activate)(view x, const float* bias, bool relu);
   void (*keep_where_positive)(const_view gate, view x);
   float (*dot)(const float* a, const float* b, std::size_t count);

@@ -29,7 +29,7 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
     for (std::size_t v = 0; v < Vectors; ++v) {
       sums[v] = job.start_from_out ? load(d, target + v * lanes) : hn::Zero(d);
     }
-    if (job.own_weight != 0) add(source.row(job.own + i) + left, job.own_weight);
+    if (job.own_weights != nullptr) add(source.row(job.own + i) + left, job.own_weights[i]);
     for (std::size_t entry = job.begins[i], end = job.ends[i]; entry < end; ++entry) {
       if (contiguous) {
         prefetch(strip(std::min(entry + prefetch_distance, last_entry)), Vectors * lanes);

@@ -87,10 +87,7 @@ amil_status model_copy(const amil_model* model, amil_model** copy, amil_error* e
 
 amil_status model_summary(const amil_model* model, amil_model_summary* summary, amil_error* error) {
   return guarded(error, [&] {
-    const training::state& m = required(model, "model");
-    write_struct(
-        {0, m.given_columns, m.networks.sizes.dimensions, m.epochs, m.preparation->trust(0, 0)},
-        summary, "summary");
+    write_struct(training::summary_of(required(model, "model")), summary, "summary");
   });
 }
 

@@ -98,6 +98,7 @@ ops::buffer<float> subject::embed_anew(const amil_graph& other) const {
   task.embedding_floats = rows.size();
   task.context = given_.context;
   task.cancelled = given_.cancelled;
+  task.forget_vertices = 1;
   training::embed(task);
   return rows;
 }

@@ -20,7 +20,7 @@ double exact_topology_loss(const ops::graph& g, ops::const_view z, float weight,
 }
 
 double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_gradient partners,
-                                      rows_with_gradient strangers, float weight) {
+                                      rows_with_gradient negatives, float weight) {
   // Turns cosines into the gradient at them.
   const auto score = [&](ops::matrix& cosines, float truth) {
     ops::scale(temperature, cosines);
@@ -38,11 +38,11 @@ double sampled_decoder::topology_loss(rows_with_gradient centres, rows_with_grad
   ops::add_scaled_rows(linked.row(0), partners.z, centres.gradient);
   ops::add_scaled_rows(linked.row(0), centres.z, partners.gradient);
 
-  ops::matrix unlinked(centres.z.rows, strangers.z.rows);
-  ops::multiply(centres.z, ops::transposed(strangers.z), unlinked);
+  ops::matrix unlinked(centres.z.rows, negatives.z.rows);
+  ops::multiply(centres.z, ops::transposed(negatives.z), unlinked);
   loss += score(unlinked, 0);
-  ops::multiply(unlinked, strangers.z, centres.gradient, {.into = ops::store::add});
-  ops::add_transposed_product(unlinked, centres.z, strangers.gradient);
+  ops::multiply(unlinked, negatives.z, centres.gradient, {.into = ops::store::add});
+  ops::add_transposed_product(unlinked, centres.z, negatives.gradient);
   return loss;
 }
 

@@ -22,10 +22,10 @@ struct rows_with_gradient {
 struct sampled_decoder {
   static constexpr float temperature = 4;
 
-  // centres[i] and partners[i] are linked. Every centre and every stranger are taken as unlinked,
+  // centres[i] and partners[i] are linked. Every centre and every negative are taken as unlinked,
   // which makes the many negative pairs one matrix product. `weight` is that of one centre.
   double topology_loss(rows_with_gradient centres, rows_with_gradient partners,
-                       rows_with_gradient strangers, float weight);
+                       rows_with_gradient negatives, float weight);
 
   ops::parameter bias;  // 1 × 1
 };

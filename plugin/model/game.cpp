@@ -74,12 +74,13 @@ void game::discriminators_turn(const game_rows& rows, per_term& losses) {
           pupil.learn({fakes.attributes()}, as_fake, each, attribute_verdict_);
     };
     const auto pair_lesson = [&] {
-      discriminator& pupil = nets_.pair_discriminator;
+      discriminator& pupil = nets_.mutual_information_discriminator;
       const float each = weight(discriminator_pair, batch);
+      losses[discriminator_pair] += pupil.learn({batch.real, batch.z}, as_real - label_smoothing_,
+                                                each, mutual_information_verdict_);
       losses[discriminator_pair] +=
-          pupil.learn({batch.real, batch.z}, as_real - label_smoothing_, each, pair_verdict_);
-      losses[discriminator_pair] += pupil.learn({fakes.attributes(), batch.latent},
-                                                as_fake + label_smoothing_, each, pair_verdict_);
+          pupil.learn({fakes.attributes(), batch.latent}, as_fake + label_smoothing_, each,
+                      mutual_information_verdict_);
     };
     ops::parallel_invoke({attribute_lesson, pair_lesson});
   });
@@ -87,7 +88,7 @@ void game::discriminators_turn(const game_rows& rows, per_term& losses) {
 
 void game::players_turn(const game_rows& rows, per_term& losses) {
   const discriminator& attribute_judge = nets_.attribute_discriminator;
-  const discriminator& pair_judge = nets_.pair_discriminator;
+  const discriminator& pair_judge = nets_.mutual_information_discriminator;
   for_each_batch(rows, false, [&](const game_rows& batch, const generator::fakes& fakes) {
     ops::matrix& fake_gradient = generator_gradient_.output;
     fake_gradient.reshape(batch.z.rows, nets_.sizes.attributes);
@@ -99,13 +100,14 @@ void game::players_turn(const game_rows& rows, per_term& losses) {
       attribute_judge.blame(attribute_verdict_, 0, fake_gradient);
     };
     const auto fool_pair_judge = [&] {
-      losses[generator_pair] += pair_judge.judge({fakes.attributes(), batch.latent}, as_real,
-                                                 weight(generator_pair, batch), pair_verdict_);
+      losses[generator_pair] +=
+          pair_judge.judge({fakes.attributes(), batch.latent}, as_real,
+                           weight(generator_pair, batch), mutual_information_verdict_);
     };
     ops::parallel_invoke({fool_attribute_judge, fool_pair_judge});
 
     const auto generator_lesson = [&] {
-      pair_judge.blame(pair_verdict_, 0, fake_gradient);
+      pair_judge.blame(mutual_information_verdict_, 0, fake_gradient);
       nets_.generator.backward(batch.latent, batch.space, fakes, generator_gradient_);
     };
     const auto encoder_lesson = [&] {

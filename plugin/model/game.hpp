@@ -45,7 +45,7 @@ class game {
   std::function<void()> poll_;
   std::vector<generator::fakes> fakes_;
   discriminator::verdict attribute_verdict_;
-  discriminator::verdict pair_verdict_;
+  discriminator::verdict mutual_information_verdict_;
   perceptron::activations generator_gradient_;
 };
 

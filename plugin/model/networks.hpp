@@ -25,7 +25,7 @@ struct networks {
   sampled_decoder decoder;
   nn::generator generator;
   discriminator attribute_discriminator;
-  discriminator pair_discriminator;
+  discriminator mutual_information_discriminator;
 };
 
 enum class part { encoder, decoder, generator, discriminator };
@@ -63,7 +63,7 @@ void for_each_parameter(Networks& nets, Visit visit) {
   layers("generator", part::generator, nets.generator.network, n.dimensions, n.attributes);
   layers("attribute_discriminator", part::discriminator, nets.attribute_discriminator.network,
          n.attributes, 1);
-  layers("pair_discriminator", part::discriminator, nets.pair_discriminator.network,
+  layers("pair_discriminator", part::discriminator, nets.mutual_information_discriminator.network,
          n.attributes + n.dimensions, 1);
 }
 

@@ -5,12 +5,15 @@
 #include "ops/dense/rows.hpp"
 #include "plugin/answers/recommend/ranker.hpp"
 #include "plugin/failure.hpp"
+#include "plugin/storage/format_1.hpp"
 #include "plugin/storage/schema_json.hpp"
+#include "plugin/views/known_vertices.hpp"
 
 namespace amil::storage {
 namespace {
 
 constexpr std::string_view option_prefix = "option.";
+constexpr std::string_view recipe_prefix = "recipe.";
 constexpr std::string_view requested_prefix = "requested.";
 
 template <class State, class Visit>
@@ -33,19 +36,25 @@ void for_each_network_tensor(Networks& nets, Visit visit) {
   });
 }
 
-std::uint64_t read_count(const safetensors_reader& file, std::string_view key) {
+template <class Number = std::uint64_t>
+Number read_number(const safetensors_reader& file, std::string_view key,
+                   Number most = std::numeric_limits<Number>::max()) {
   const std::string& text = file.metadata(key);
-  std::uint64_t value = 0;
+  Number value = 0;
   const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (fault == std::errc() && end == text.data() + text.size()) return value;
-  throw failure(AMIL_INVALID_MODEL, "The model is damaged: its '{}' is not a number.", key);
+  if (fault == std::errc() && end == text.data() + text.size() &&
+      std::clamp<Number>(value, 0, most) == value) {
+    return value;
+  }
+  throw failure(AMIL_INVALID_MODEL, "The model is damaged: its '{}' is not a number in range.",
+                key);
 }
 
-void check_format(const safetensors_reader& file) {
+std::uint64_t checked_version(const safetensors_reader& file) {
   if (file.metadata("format") != "amil") {
     throw failure(AMIL_INVALID_MODEL, "This safetensors file is not an amil model.");
   }
-  const std::uint64_t version = read_count(file, "format_version");
+  const std::uint64_t version = read_number(file, "format_version");
   if (version > format_version) {
     throw failure(AMIL_INVALID_MODEL,
                   "The model has format version {}, which is newer than this release's {}. Upgrade "
@@ -53,6 +62,53 @@ void check_format(const safetensors_reader& file) {
                   version, format_version);
   }
   file.verify();
+  return version;
+}
+
+void read_recipe(const safetensors_reader& file, views::preparation& prepared) {
+  constexpr std::uint64_t widest = 4096;
+  for_each_constant(prepared.recipe, [&]<class Constant>(const char* name, Constant& value) {
+    const std::string key = std::string(recipe_prefix) + name;
+    if constexpr (std::is_floating_point_v<Constant>) {
+      value = read_number<double>(file, key, &value == &prepared.recipe.residual_share ? 0.5 : 1e9);
+    } else {
+      value = static_cast<Constant>(read_number(file, key, widest));
+    }
+  });
+  prepared.tables = read_number<std::uint64_t>(file, "tables", AMIL_MAX_COLUMNS);
+  prepared.fingerprint = read_number(file, "preparation_fingerprint");
+}
+
+element_type type_of(ops::precision width) {
+  return width == ops::precision::half ? float16 : float32;
+}
+
+void add_known(const views::known_vertices& known, text_map& metadata,
+               std::map<std::string, tensor>& tensors) {
+  const ops::row_store& rows = known.structure;
+  metadata["vertices"] = std::to_string(rows.rows());
+  metadata["vertices.graph_fingerprint"] = std::to_string(known.graph_fingerprint);
+  tensors["vertices.keys"] = {uint64, rows.rows(), 1, known.keys.data(), uint64.bytes};
+  tensors["vertices.structure"] = {type_of(rows.precision()), rows.rows(), rows.columns(),
+                                   rows.bytes(), rows.row_bytes()};
+  tensors["vertices.smoothness"] = tensor::of({&known.smoothness, 1, 1});
+}
+
+std::shared_ptr<const views::known_vertices> read_known(const safetensors_reader& file,
+                                                        const views::view_sizes& sizes) {
+  if (!file.metadata().contains("vertices")) return nullptr;
+  const auto known = std::make_shared<views::known_vertices>();
+  const auto count = read_number<std::uint64_t>(file, "vertices", AMIL_MAX_VERTICES);
+  const ops::precision width = sizes.precision_for(count);
+  const tensor keys = file.find("vertices.keys", uint64, count, 1);
+  const tensor rows = file.find("vertices.structure", type_of(width), count, sizes.structure);
+  known->graph_fingerprint = read_number(file, "vertices.graph_fingerprint");
+  known->keys.resize(count);
+  keys.copy_to(known->keys.data(), uint64.bytes);
+  known->structure.reshape(count, sizes.structure, width);
+  rows.copy_to(known->structure.bytes(), known->structure.row_bytes());
+  file.find("vertices.smoothness", float32, 1, 1).copy_to(&known->smoothness, 0);
+  return known;
 }
 
 training::settings read_options(const safetensors_reader& file, training::state& model) {
@@ -86,11 +142,21 @@ void save(const training::state& model, const byte_sink& write) {
   add_options(option_prefix, model.options);
   add_options(requested_prefix, model.run.requested);
 
-  std::map<std::string, ops::const_view> tensors;
+  std::map<std::string, tensor> tensors;
   const auto add = [&](const std::string& name, std::size_t, std::size_t, ops::const_view values) {
-    tensors[name] = values;
+    tensors[name] = tensor::of(values);
   };
-  for_each_tensor(*model.preparation, model.options.resolve(), model.columns, add);
+  const views::preparation& prepared = *model.preparation;
+  for_each_constant(prepared.recipe, [&](const char* name, auto value) {
+    metadata[std::string(recipe_prefix) + name] = fmt::to_string(+value);
+  });
+  metadata["tables"] = std::to_string(prepared.tables);
+  metadata["preparation_fingerprint"] = std::to_string(prepared.fingerprint);
+  for_each_number(prepared, [&](const char* name, const float& value) {
+    add(name, 1, 1, {&value, 1, 1});
+  });
+  if (model.known) add_known(*model.known, metadata, tensors);
+  for_each_tensor(prepared, model.options.resolve(), model.columns, add);
   for_each_network_tensor(model.networks, add);
   if (model.ranker) {
     metadata["ranker"] = "1";
@@ -101,11 +167,11 @@ void save(const training::state& model, const byte_sink& write) {
 
 amil_model load(std::string_view bytes) {
   const safetensors_reader file(bytes);
-  check_format(file);
+  const bool is_format_1 = checked_version(file) == 1;
 
   amil_model model;
   model.metadata = file.metadata("host");
-  for_each_count(model, [&](const char* key, std::uint64_t& n) { n = read_count(file, key); });
+  for_each_count(model, [&](const char* key, std::uint64_t& n) { n = read_number(file, key); });
   if (model.columns > AMIL_MAX_COLUMNS ||
       (model.columns != 0 && model.columns != model.given_columns)) {
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: it claims {} columns.", model.columns);
@@ -120,14 +186,29 @@ amil_model load(std::string_view bytes) {
   // The options say which shapes to expect, and nothing is allocated that the file does not hold.
   const auto read = [&](const std::string& name, std::size_t rows, std::size_t columns,
                         ops::matrix& values) {
-    values = file.tensor(name, rows, columns);
+    const bool spectral = options.encoder == training::encoder_kind::spectral;
+    if (const auto filling = format_1::filling_of(name, rows * columns == 0, spectral);
+        filling && is_format_1) {
+      values.reshape(rows, columns);
+      return ops::fill(values, *filling);
+    }
+    const tensor stored = file.find(name, float32, rows, columns);
+    values.reshape(rows, columns);
+    stored.copy_to(values.row(0), values.all().stride * sizeof(float));
     if (ops::all_finite(values)) return;
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: '{}' is not finite.", name);
   };
-  const auto prepared = std::make_shared<training::preparation>();
+  const auto prepared = std::make_shared<views::preparation>();
+  is_format_1 ? format_1::complete(model, *prepared) : read_recipe(file, *prepared);
+  for_each_number(*prepared, [&](const char* name, float& number) {
+    ops::matrix value;
+    read(name, 1, 1, value);
+    number = value(0, 0);
+  });
   for_each_tensor(*prepared, options, model.columns, read);
   model.preparation = prepared;
-  model.networks.sizes = training::network_sizes_for(options, model.columns);
+  model.known = read_known(file, {prepared->recipe, options.dimensions, model.columns});
+  model.networks.sizes = training::network_sizes_for(options, prepared->recipe, model.columns);
   for_each_network_tensor(model.networks, read);
   for_each_parameter(model.networks, [](const nn::parameter_info& info, ops::parameter& p) {
     p.gradient = ops::matrix::zeros(info.rows, info.columns);

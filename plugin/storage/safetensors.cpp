@@ -50,11 +50,11 @@ std::string checksum_of(std::string_view file, std::size_t digits) {
   });
 }
 
-void write_rows(ops::const_view tensor, const byte_sink& write) {
+void write_rows(const tensor& values, const byte_sink& write) {
   std::string block;
-  for (std::size_t i = 0; i < tensor.rows && tensor.columns > 0; ++i) {
-    block.append(reinterpret_cast<const char*>(tensor.row(i)), tensor.columns * sizeof(float));
-    if (block.size() < 65536 && i + 1 < tensor.rows) continue;
+  for (std::size_t i = 0; i < values.rows && values.columns > 0; ++i) {
+    block.append(values.row(i), values.row_bytes());
+    if (block.size() < 65536 && i + 1 < values.rows) continue;
     write(block);
     block.clear();
   }
@@ -62,16 +62,22 @@ void write_rows(ops::const_view tensor, const byte_sink& write) {
 
 }  // namespace
 
-void write_safetensors(text_map metadata, const std::map<std::string, ops::const_view>& tensors,
+void tensor::copy_to(void* out, std::size_t out_stride) const {
+  for (std::size_t i = 0; i < rows && columns > 0; ++i) {
+    std::memcpy(static_cast<char*>(out) + i * out_stride, row(i), row_bytes());
+  }
+}
+
+void write_safetensors(text_map metadata, const std::map<std::string, tensor>& tensors,
                        const byte_sink& write) {
   metadata["checksum"] = blank_checksum;
   nlohmann::json header{{"__metadata__", metadata}};
   std::size_t offset = 0;
-  for (const auto& [name, tensor] : tensors) {
+  for (const auto& [name, values] : tensors) {
     const std::size_t begin = offset;
-    offset += tensor.rows * tensor.columns * sizeof(float);
-    header[name] = {{"dtype", "F32"},
-                    {"shape", {tensor.rows, tensor.columns}},
+    offset += values.rows * values.row_bytes();
+    header[name] = {{"dtype", values.type.name},
+                    {"shape", {values.rows, values.columns}},
                     {"data_offsets", {begin, offset}}};
   }
   std::string head = header.dump();
@@ -117,13 +123,13 @@ safetensors_reader::safetensors_reader(std::string_view file) : file_(file) {
     for (const auto& [name, entry] : header.items()) {
       if (name == "__metadata__") {
         entry.get_to(metadata_);
-      } else if (entry.at("dtype") == "F32" && entry.at("shape").size() == 2) {
+      } else if (entry.at("shape").size() == 2) {
         const auto number = [&fields = entry](const char* key, std::size_t i) {
           const auto& value = fields.at(key).at(i);
           return value.is_number_unsigned() ? value.get<std::size_t>() : 0;
         };
-        tensors_[name] = {number("shape", 0), number("shape", 1), number("data_offsets", 0),
-                          number("data_offsets", 1)};
+        tensors_[name] = {entry.at("dtype"), number("shape", 0), number("shape", 1),
+                          number("data_offsets", 0), number("data_offsets", 1)};
       }
     }
   } catch (const nlohmann::json::exception&) {
@@ -152,21 +158,17 @@ void safetensors_reader::verify() const {
   }
 }
 
-ops::matrix safetensors_reader::tensor(const std::string& name, std::size_t rows,
-                                       std::size_t columns) const {
+tensor safetensors_reader::find(const std::string& name, element_type type, std::size_t rows,
+                                std::size_t columns) const {
   const auto found = tensors_.find(name);
-  const placement at = found != tensors_.end() ? found->second : placement{0, 0, 1, 0};
-  const std::size_t row_bytes = columns * sizeof(float);
-  if (at.rows != rows || at.columns != columns || at.begin > at.end || at.end > data_.size() ||
-      at.end - at.begin != rows * row_bytes) {
+  const placement at = found != tensors_.end() ? found->second : placement{};
+  const std::size_t row_bytes = columns * type.bytes;
+  if (at.type != type.name || at.rows != rows || at.columns != columns || at.begin > at.end ||
+      at.end > data_.size() || at.end - at.begin != rows * row_bytes) {
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: it has no {} × {} tensor '{}'.", rows,
                   columns, name);
   }
-  ops::matrix values(rows, columns);
-  for (std::size_t i = 0; i < rows && columns > 0; ++i) {
-    std::memcpy(values.row(i), &data_[at.begin + i * row_bytes], row_bytes);
-  }
-  return values;
+  return {type, rows, columns, data_.data() + at.begin, row_bytes};
 }
 
 }  // namespace amil::storage

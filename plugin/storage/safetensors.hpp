@@ -1,4 +1,4 @@
-// The safetensors container, for float32 matrices: the header's length in 8 bytes, a JSON header,
+// The safetensors container, for matrices: the header's length in 8 bytes, a JSON header,
 // then the data. The metadata carries an XXH3 checksum of the whole file.
 #pragma once
 
@@ -14,7 +14,32 @@ namespace amil::storage {
 using text_map = std::map<std::string, std::string, std::less<>>;
 using byte_sink = std::function<void(std::string_view)>;
 
-void write_safetensors(text_map metadata, const std::map<std::string, ops::const_view>& tensors,
+struct element_type {
+  std::string_view name;
+  std::size_t bytes;
+};
+
+constexpr element_type float32{"F32", 4};
+constexpr element_type float16{"F16", 2};
+constexpr element_type uint64{"U64", 8};
+
+// A matrix of any of them, in memory or in a file.
+struct tensor {
+  static tensor of(ops::const_view x) {
+    return {float32, x.rows, x.columns, x.data, x.stride * sizeof(float)};
+  }
+  const char* row(std::size_t i) const { return static_cast<const char*>(data) + i * stride; }
+  std::size_t row_bytes() const { return columns * type.bytes; }
+  void copy_to(void* out, std::size_t out_stride) const;
+
+  element_type type;
+  std::size_t rows;
+  std::size_t columns;
+  const void* data;
+  std::size_t stride;  // In bytes.
+};
+
+void write_safetensors(text_map metadata, const std::map<std::string, tensor>& tensors,
                        const byte_sink& write);
 
 bool fits_a_header(const std::string& text);
@@ -28,10 +53,12 @@ class safetensors_reader {
   const std::string& metadata(std::string_view key) const;
   // Apart from the constructor, so that a newer format is reported as such and not as damaged.
   void verify() const;
-  ops::matrix tensor(const std::string& name, std::size_t rows, std::size_t columns) const;
+  tensor find(const std::string& name, element_type type, std::size_t rows,
+              std::size_t columns) const;
 
  private:
   struct placement {
+    std::string type;
     std::size_t rows, columns, begin, end;
   };
 

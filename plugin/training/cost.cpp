@@ -24,7 +24,7 @@ class job_model {
   job_model(const amil_job_size& job, const settings& options)
       : job_(job),
         options_(options),
-        sizes_(network_sizes_for(options, job.columns)),
+        sizes_(network_sizes_for(options, {}, job.columns)),
         ranks_(std::max(job.ranks, 1U)),
         rows_(std::ceil(static_cast<double>(job.vertices) / ranks_)),
         arcs_(2 * static_cast<double>(job.edges) / ranks_),
@@ -87,29 +87,30 @@ class job_model {
     for_each_parameter(nets, [&](const nn::parameter_info& info, const ops::parameter&) {
       bytes += 4 * matrix_bytes(static_cast<double>(info.rows), info.columns);
     });
-    const preparation none;
-    for_each_tensor(none, options_, job_.columns,
-                    [&](const char*, std::size_t rows, std::size_t columns, const ops::matrix&) {
-                      bytes += matrix_bytes(static_cast<double>(rows), columns);
-                    });
+    const views::preparation none;
+    for_each_tensor(
+        none, options_, job_.columns,
+        [&](const std::string&, std::size_t rows, std::size_t columns, const ops::matrix&) {
+          bytes += matrix_bytes(static_cast<double>(rows), columns);
+        });
     return bytes + 48 * static_cast<double>(job_.columns);  // The columns' summary.
   }
 
   double spectral_peak() const {
-    const spectral_sizes widths(options_, job_.columns);
+    const views::view_sizes widths({}, options_.dimensions, job_.columns);
     const ops::precision width = widths.precision_for(job_.vertices);
     const double own = stored(std::max(widths.components, widths.inputs), width);
     const auto sample = [&](std::size_t size, std::size_t columns) {
       return matrix_bytes(std::min(rows_, static_cast<double>(size) / ranks_), columns);
     };
-    const std::size_t sparse_sample = sparse_sample_size(widths.weighted);
+    const std::size_t sparse_sample = views::sparse_sample_size(widths.weighted);
     const double sampled_share =
         std::min(1.0, static_cast<double>(sparse_sample) / (rows_ * ranks_));
     const double fitting =
         is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, widths.components)
-                   : 2 * sample(dense_sample_size(widths.weighted), widths.weighted);
+                   : 2 * sample(views::dense_sample_size(widths.weighted), widths.weighted);
     const double hops = own + stored(widths.components, width) + hop(widths.components, width) +
-                        2 * sample(statistics_size, widths.components);
+                        2 * sample(views::statistics_size, widths.components);
     return std::max({fitting, hops, own + per_vertex(sizes_.dimensions)});
   }
 

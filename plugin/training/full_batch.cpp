@@ -11,12 +11,14 @@ namespace amil::training {
 namespace {
 
 // The discriminators see each column within [0, 1] or [−1, 1], where the generator can reach it.
-preparation measure_ranges(const job& work) {
+views::preparation measure_ranges(const job& work) {
   const ops::column_summary& summary = work.attributes.summary();
-  preparation measured = blank_preparation(work.options, work.attributes.columns(), work.graph);
+  views::preparation measured;
+  views::allocate(measured, work.options, work.attributes.columns());
+  measured.unit_weight = static_cast<float>(ops::mean_weight(work.graph));
   for (std::size_t j = 0; j < work.attributes.columns(); ++j) {
     const double magnitude = std::max({-summary.minimum(j), summary.maximum(j), 1.0});
-    measured.column_factors(0, j) = static_cast<float>(1 / magnitude);
+    measured.columns.factors(0, j) = static_cast<float>(1 / magnitude);
     measured.column_spans(0, j) = summary.minimum(j) < 0 ? 2 : 1;
   }
   return measured;
@@ -59,12 +61,12 @@ class full_batch final : public regime {
       : job_(work),
         prepared_(*model.preparation),
         nets_(model.networks),
-        s_(work.graph, prepared_.unit_weight(0, 0)),
+        s_(work.graph, {prepared_.unit_weight}),
         x_(work.attributes, std::vector<float>(model.columns, 1).data()),
         z_(work.graph.vertices.local(), work.options.dimensions),
         z_gradient_(z_.rows(), z_.columns()),
         noise_(z_.rows(), z_.columns()) {
-    const float* factors = prepared_.column_factors.row(0);
+    const float* factors = prepared_.columns.factors.row(0);
     if (std::any_of(factors, factors + model.columns, [](float factor) { return factor != 1; })) {
       scaled_x_.emplace(work.attributes, factors);
     }
@@ -102,7 +104,7 @@ class full_batch final : public regime {
 
  private:
   const job& job_;
-  const preparation& prepared_;
+  const views::preparation& prepared_;
   nn::networks& nets_;
   ops::propagation s_;
   attribute_rows x_;
@@ -122,8 +124,8 @@ std::unique_ptr<regime> full_batch_regime(const job& work, state& model) {
                   "structure alone.");
   }
   if (!model.preparation) {
-    model.preparation = std::make_shared<preparation>(measure_ranges(work));
-    model.networks = random_networks(work.options, model.columns);
+    model.preparation = std::make_shared<views::preparation>(measure_ranges(work));
+    model.networks = random_networks(work.options, {}, model.columns);
   }
   return std::make_unique<full_batch>(work, model);
 }

@@ -2,22 +2,15 @@
 // topology is scored. The loop in trainer.cpp drives either.
 #pragma once
 
-#include <functional>
 #include <memory>
 
-#include "ops/graph/graph.hpp"
-#include "plugin/input/attribute_table.hpp"
 #include "plugin/model/game.hpp"
 #include "plugin/training/state.hpp"
+#include "plugin/views/known_vertices.hpp"
 
 namespace amil::training {
 
-struct job {
-  const ops::graph& graph;
-  const input::attribute_table& attributes;
-  settings options;
-  std::function<void()> poll;  // Throws if the host has cancelled.
-};
+using views::job;
 
 class regime {
  public:
@@ -33,6 +26,8 @@ class regime {
 
   // The share of the learning rate at which the encoder may move.
   virtual double pace() const { return 1; }
+
+  virtual views::placement placed() const { return {}; }
 
   // Embeds every vertex. Nothing else may follow.
   virtual void embed(ops::view out) = 0;

@@ -32,19 +32,11 @@ void check_same_data(const run_record& before, const run_record& now) {
                 same_graph ? "attributes" : "vertices or edges");
 }
 
-void check_model_fits(const state& model, const input::attribute_table& attributes,
-                      const run_record& now) {
+void check_model_fits(const state& model, const input::attribute_table& attributes) {
   if (model.given_columns != attributes.columns()) {
     throw failure(AMIL_INVALID_INPUT,
                   "The model was trained on {} attribute columns, but these attributes have {}.",
                   model.given_columns, attributes.columns());
-  }
-  if (model.columns == 0 && model.run.graph_fingerprint != now.graph_fingerprint) {
-    throw failure(
-        AMIL_INVALID_INPUT,
-        "This model was trained without attributes that vary, so it knows a vertex only by its "
-        "place in the training graph, and this is another graph. Train on this graph, "
-        "or give the vertices attributes.");
   }
 }
 
@@ -83,8 +75,12 @@ class call {
     const input::attribute_table attributes = input::attributes_of(task_, task_.graph->vertices);
     record_run(attributes);
     const input::attribute_table none(nullptr, task_.graph->vertices);
-    const job work{*task_.graph, model_.columns > 0 ? attributes : none, options_,
-                   [this] { poll(); }};
+    const job work{*task_.graph,
+                   model_.columns > 0 ? attributes : none,
+                   options_,
+                   [this] { poll(); },
+                   model_.run.graph_fingerprint,
+                   trains && task_.forget_vertices == 0};
     poll();
     trainer loop(work, model_);
     const double prepare_seconds = watch.lap();
@@ -92,15 +88,20 @@ class call {
     const double train_seconds = watch.lap();
     loop.embed(out);
     if (task_.report == nullptr) return;
-    *task_.report = {task_.report->size, prepare_seconds, train_seconds, watch.lap(),
-                     static_cast<std::uint32_t>(ops::usable_threads(options_.threads))};
+    *task_.report = {task_.report->size,
+                     prepare_seconds,
+                     train_seconds,
+                     watch.lap(),
+                     static_cast<std::uint32_t>(ops::usable_threads(options_.threads)),
+                     loop.placed().known,
+                     loop.placed().unplaced};
   }
 
   void record_run(const input::attribute_table& attributes) {
     const run_record now{model_.epochs + options_.epochs, ops::fingerprint(*task_.graph),
                          attributes.fingerprint(), given_.without("threads")};
     if (resumes()) check_same_data(model_.run, now);
-    if (task_.model != nullptr) check_model_fits(model_, attributes, now);
+    if (task_.model != nullptr) check_model_fits(model_, attributes);
     if (!resumes()) model_.run = now;
     if (attributes.schema() && !resumes()) model_.schema = attributes.schema();
     if (task_.model != nullptr) return;

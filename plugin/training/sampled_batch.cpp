@@ -9,32 +9,38 @@
 #include "ops/runtime/parallel.hpp"
 #include "plugin/model/anchor.hpp"
 #include "plugin/model/modes.hpp"
+#include "plugin/training/collapse.hpp"
+#include "plugin/training/regime.hpp"
+#include "plugin/views/encoder_inputs.hpp"
+#include "plugin/views/row_weigher.hpp"
 #include "plugin/views/sample.hpp"
-#include "plugin/views/spectral_inputs.hpp"
 
 namespace amil::training {
 namespace {
 
 // The length of x and z as the game sees them, so that their entries are of about unit size.
 constexpr float game_radius = 8;
-// Hubs come out of the last hop long, and would be outliers.
-constexpr float longest_embedding = 1.5F;
+constexpr float starting_cosine =
+    1 / 3.0F;  // At which the decoder first takes a link for even odds.
+constexpr float starting_forgery =
+    0.1F;  // Of the generator's last layer, so that x′ starts near z′.
 
 ops::matrix zeros_like(const ops::matrix& x) { return ops::matrix::zeros(x.rows(), x.columns()); }
 
 class sampled_batch final : public regime {
  public:
-  sampled_batch(const job& work, state& model, preparation* unfitted)
+  sampled_batch(const job& work, state& model, views::preparation* unfitted)
       : job_(work),
-        inputs_(work, *model.preparation, unfitted),
+        inputs_(work, *model.preparation, unfitted, model.known),
         nets_(model.networks),
-        trust_(model.preparation->trust(0, 0)),
-        reliability_(model.preparation->reliability(0, 0)),
+        recipe_(model.preparation->recipe),
+        trust_(model.preparation->judged.trust()),
+        reliability_(model.preparation->judged.reliability()),
         size_(std::clamp<std::size_t>(work.graph.vertices.total(), 2, work.options.batch_size)),
-        dimensions_(work.options.dimensions) {}
+        dimensions_(inputs_.sizes().leading) {}
 
   void begin(std::uint64_t epoch) override {
-    sample_ = sample(job_.graph, size_, job_.options.seed, epoch);
+    sample_ = views::sample(job_.graph, size_, job_.options.seed, epoch);
     x_.reshape(sample_.rows.size(), nets_.sizes.attributes);
     inputs_.rows().gather(sample_.rows, x_);
     encode();
@@ -81,40 +87,46 @@ class sampled_batch final : public regime {
     nets_.encoder.backward(x_, nullptr, z_gradient, work_);
   }
 
-  // Adam moves at its rate however little there is to learn, so the encoder slows down on small
-  // graphs, untrusted edges and noisy attributes. More epochs are finer steps, not a longer walk.
   double pace() const override {
-    const double size = std::min(1.0, static_cast<double>(job_.graph.vertices.total()) / 5000);
-    const double edges = 0.2 + 0.8 * trust_;
-    const double attributes = std::min(1.0, std::pow(reliability_ / 0.6, 2));
-    const double steps = std::min(1.0, 40 / static_cast<double>(job_.options.epochs));
-    return size * edges * attributes * steps;
+    const auto up_to = [](double value, double full) { return std::min(1.0, value / full); };
+    return up_to(static_cast<double>(job_.graph.vertices.total()), recipe_.vertices_for_full_rate) *
+           std::lerp(recipe_.rate_without_trust, 1, trust_) *
+           std::pow(up_to(reliability_, recipe_.reliability_for_full_rate), 2) *
+           up_to(recipe_.epochs_at_full_rate, static_cast<double>(job_.options.epochs));
   }
+
+  views::placement placed() const override { return inputs_.placed(); }
 
   // Rows get the decoder's unit length as far as the edges are trusted. They are not rescaled after
   // the hop, so their length says how typical and well linked a vertex is, which predicts links.
   void embed(ops::view out) override {
-    ops::parallel_blocks(out.rows, ops::rows_per_product(nets_.sizes.hidden()),
-                         [&](std::size_t first, std::size_t count) {
-                           job_.poll();
-                           nn::encoder::workspace work;
-                           const ops::view z = out.row_range(first, count);
-                           ops::matrix x(count, nets_.sizes.attributes);
-                           inputs_.rows().read(first, 0, x);
-                           nets_.encoder.forward(x, nullptr, z, work);
-                           ops::rescale_rows(z, [&](float length) {
-                             return length > 0 ? std::pow(length, -trust_) : 0;
-                           });
-                         });
-    inputs_.last_hop(out);
-    ops::rescale_rows(out,
-                      [](float length) { return 1 / std::max(1.0F, length / longest_embedding); });
+    const ops::view leading = out.column_range(0, dimensions_);
+    const ops::view residual = out.column_range(dimensions_, out.columns - dimensions_);
+    const auto encode_block = [&](std::size_t first, std::size_t count) {
+      job_.poll();
+      nn::encoder::workspace work;
+      const ops::view z = leading.row_range(first, count);
+      ops::matrix x(count, nets_.sizes.attributes);
+      inputs_.rows().read(first, 0, x);
+      inputs_.rows().read(first, x.columns(), residual.row_range(first, count));
+      nets_.encoder.forward(x, nullptr, z, work);
+      ops::rescale_rows(z,
+                        [&](float length) { return length > 0 ? std::pow(length, -trust_) : 0; });
+    };
+    ops::parallel_blocks(out.rows, ops::rows_per_product(nets_.sizes.hidden()), encode_block);
+    inputs_.last_hop(leading);
+    const auto longest = static_cast<float>(recipe_.longest_embedding);
+    ops::rescale_rows(leading, [&](float length) { return 1 / std::max(1.0F, length / longest); });
+    // A stated trust of 0 asks for the attributes alone, which may well repeat.
+    if (inputs_.sizes().structure > 0 && placed().known > 0 && job_.options.trust != 0) {
+      check_not_collapsed(job_.graph, out);
+    }
   }
 
  private:
-  // The first half of the centres play the game, and the first quarter are the decoder's strangers.
+  // The first half of the centres play the game, and the first quarter are the decoder's negatives.
   std::size_t game_size() const { return size_ / 2; }
-  std::size_t strangers() const { return ops::ceil_div(size_, 4); }
+  std::size_t negatives() const { return ops::ceil_div(size_, 4); }
 
   // The rows of this rank's slots that are below `slot`.
   ops::view below(std::size_t slot, ops::view rows) const {
@@ -139,7 +151,7 @@ class sampled_batch final : public regime {
     ops::matrix slot_gradient = zeros_like(slot_z_);
     const double loss = nets_.decoder.topology_loss(
         centres, {partners, partner_gradient},
-        {slot_z_.row_range(0, strangers()), slot_gradient.row_range(0, strangers())}, weight);
+        {slot_z_.row_range(0, negatives()), slot_gradient.row_range(0, negatives())}, weight);
 
     ops::scatter_add_rows(partner_gradient, partner_slots, slot_gradient);
     job_.graph.ranks().sum(slot_gradient);
@@ -148,13 +160,14 @@ class sampled_batch final : public regime {
   }
 
   const job& job_;
-  spectral_inputs inputs_;
+  views::encoder_inputs inputs_;
   nn::networks& nets_;
+  const views::recipe& recipe_;
   float trust_;
   float reliability_;
   std::size_t size_;
   std::size_t dimensions_;
-  sample sample_;
+  views::sample sample_;
 
   ops::matrix x_, z_;  // A row for each of this rank's slots.
   std::vector<float> factors_;
@@ -169,12 +182,17 @@ class sampled_batch final : public regime {
 std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
   if (model.preparation) return std::make_unique<sampled_batch>(work, model, nullptr);
 
-  nn::networks& nets = model.networks = random_networks(work.options, model.columns);
+  const auto unfitted = std::make_shared<views::preparation>();
+  unfitted->tables = views::types_with_tables(work.attributes).size();
+  unfitted->fingerprint = work.fingerprint();
+  unfitted->unit_weight = views::median_weight(work.graph);
+  views::allocate(*unfitted, work.options, model.columns);
+
+  nn::networks& nets = model.networks =
+      random_networks(work.options, unfitted->recipe, model.columns);
   nets.encoder.start_as_identity();
-  nets.decoder.bias.value(0, 0) = -nn::sampled_decoder::temperature / 3;
-  ops::scale(0.1F, nets.generator.network.layers.back().weight.value);  // x′ starts near z′.
-  const auto unfitted =
-      std::make_shared<preparation>(blank_preparation(work.options, model.columns, work.graph));
+  nets.decoder.bias.value(0, 0) = -nn::sampled_decoder::temperature * starting_cosine;
+  ops::scale(starting_forgery, nets.generator.network.layers.back().weight.value);
   model.preparation = unfitted;
   return std::make_unique<sampled_batch>(work, model, unfitted.get());
 }

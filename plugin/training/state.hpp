@@ -1,6 +1,8 @@
 // A model: all that was estimated from the training graph, and all that is needed to train on.
 #pragma once
 
+#include <amil/c/task.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -17,6 +19,10 @@ namespace amil::input {
 class schema;
 }
 
+namespace amil::views {
+struct known_vertices;
+}
+
 namespace amil::training {
 
 // What a checkpoint needs to recognise and finish its run.
@@ -31,7 +37,8 @@ struct state {
   amil_options options;
   std::uint64_t given_columns = 0;
   std::uint64_t columns = 0;  // The same, or 0 if the model goes by the structure alone.
-  std::shared_ptr<const training::preparation> preparation;  // Training never changes it.
+  std::shared_ptr<const views::preparation> preparation;  // Training never changes it.
+  std::shared_ptr<const views::known_vertices> known;     // Or null.
   nn::networks networks;
   std::uint64_t epochs = 0;
   run_record run;
@@ -40,10 +47,14 @@ struct state {
   std::shared_ptr<const answers::recommender::ranker> ranker;  // Null until one is trained.
 };
 
-nn::network_sizes network_sizes_for(const settings& options, std::size_t columns);
+amil_model_summary summary_of(const state& model);
+
+nn::network_sizes network_sizes_for(const settings& options, const views::recipe& how,
+                                    std::size_t columns);
 
 // Glorot's uniform start for the encoder, and ±1/√inputs for the other layers.
-nn::networks random_networks(const settings& options, std::size_t columns);
+nn::networks random_networks(const settings& options, const views::recipe& how,
+                             std::size_t columns);
 
 }  // namespace amil::training
 

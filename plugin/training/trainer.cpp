@@ -65,6 +65,9 @@ nn::per_term trainer::train_epoch() {
 ops::adam trainer::optimiser_of(nn::part owner) const {
   const settings& options = job_.options;
   if (owner == nn::part::encoder) return {.rate = options.learning_rate * regime_->pace()};
+  if (owner == nn::part::decoder && !model_.preparation->recipe.decoder_at_generator_rate) {
+    return {.rate = options.learning_rate};
+  }
   if (owner != nn::part::discriminator) return {.rate = options.generator_rate};
   return {.rate = options.discriminator_rate, .beta1 = options.discriminator_momentum};
 }

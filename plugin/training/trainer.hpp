@@ -16,6 +16,8 @@ class trainer {
 
   const nn::per_term& weights() const { return weights_; }
 
+  views::placement placed() const { return regime_->placed(); }
+
   // Embeds every vertex. Nothing else may follow.
   void embed(ops::view out);
 

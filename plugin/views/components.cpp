@@ -1,77 +1,167 @@
 #include "plugin/views/components.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
+#include "plugin/views/column_scales.hpp"
 #include "plugin/views/row_weigher.hpp"
 #include "plugin/views/sample.hpp"
 
-namespace amil::training {
+namespace amil::views {
 namespace {
 
-ops::matrix weigh_dense(const row_weigher& weigher, std::span<const std::uint32_t> rows) {
-  ops::matrix weighted(rows.size(), weigher.columns());
-  const auto read_runs = [&](std::size_t first, std::size_t count) {
-    for (std::size_t i = first, end = first; i < first + count; i = end) {
-      while (end < first + count && rows[end] - rows[i] == end - i) ++end;
-      weigher.read(rows[i], weighted.row_range(i, end - i));
+// Some vertices' weighted attributes, and the table that each has them from.
+struct weighed_sample {
+  weighed_sample(const row_weigher& weigher, std::span<const std::uint32_t> rows)
+      : x(weigher.weigh(rows)) {
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+      if (x.all().is_zero_row(i)) continue;
+      present.push_back(i);
+      tables.push_back(static_cast<std::uint32_t>(weigher.table_of(rows[i])));
     }
-  };
-  ops::parallel_blocks(rows.size(), ops::rows_per_product(weigher.columns()), read_runs);
-  return weighted;
+  }
+
+  // x · weights for the rows that are present, each less the mean of its table.
+  ops::matrix centred(const ops::affine_map& map, ops::matrix& means,
+                      const ops::ranks& team) const {
+    ops::matrix all(x.all().rows(), map.weights.columns());
+    map.apply(x.all(), all);
+    ops::matrix y = ops::gathered(all, present);
+    std::vector<float> shares(means.rows());
+    for (const std::uint32_t table : tables) ++shares[table];
+    team.sum(std::span(shares));
+    for (float& share : shares) share = 1 / std::max(share, 1.0F);
+    ops::matrix sums = ops::matrix::zeros(means.rows(), means.columns());
+    ops::scatter_add_rows(y, tables, sums);
+    team.sum(sums);
+    ops::add_scaled_rows(shares.data(), sums, means);
+    ops::add(-1, ops::gathered(means, tables), y);
+    return y;
+  }
+
+  weighted_rows x;
+  std::vector<std::uint32_t> present;
+  std::vector<std::uint32_t> tables;
+};
+
+// The axes, and after them each axis again with a random half of its columns, `splits` times.
+ops::affine_map with_halves(const job& work, const ops::matrix& axes, std::size_t splits) {
+  // A category's values exclude each other, so they stay together.
+  std::vector<std::uint32_t> sources(axes.rows());
+  std::iota(sources.begin(), sources.end(), 0);
+  for (const input::column_group& group : work.attributes.groups()) {
+    if (group.kind == AMIL_CATEGORY) std::fill_n(&sources[group.first], group.width, group.first);
+  }
+  const std::size_t k = axes.columns();
+  ops::affine_map map{ops::matrix::zeros(axes.rows(), (splits + 1) * k),
+                      ops::matrix::zeros(1, (splits + 1) * k)};
+  const ops::random_stream random(work.options.seed, "halves");
+  for (std::size_t j = 0; j < axes.rows(); ++j) {
+    const std::uint32_t taken = random.bits(sources[j])[0] | 1;
+    for (std::size_t part = 0; part <= splits; ++part) {
+      if ((taken >> part & 1) != 0) std::copy_n(axes.row(j), k, &map.weights(j, part * k));
+    }
+  }
+  return map;
 }
 
-ops::matrix project_block(const ops::affine_map& components, const ops::any_rows& weighted) {
-  ops::matrix p(weighted.rows(), components.bias.columns());
-  components.apply(weighted, p);
-  // Once centred, a vertex that says nothing would look like the opposite of the average vertex.
-  for (std::size_t i = 0; i < p.rows(); ++i) {
-    if (weighted.is_zero_row(i)) std::fill_n(p.row(i), p.columns(), 0);
+// The share of a leading axis that is signal: how well two random halves of the columns agree on
+// it (Rulon's split-half reliability). The axes come from other vertices than those that test
+// them, or wide noise would pass too.
+float split_half_reliability(const job& work, const row_weigher& weigher, std::size_t tables) {
+  constexpr std::size_t splits = 7;
+  constexpr std::size_t one_tested_in = 5;
+  const ops::ranks& team = work.graph.ranks();
+  const ops::random_stream random(work.options.seed, "reliability");
+  std::vector<std::uint32_t> fitted;
+  std::vector<std::uint32_t> tested;
+  const std::size_t size =
+      work.attributes.is_sparse() ? statistics_size : dense_sample_size(weigher.columns()) / 2;
+  for (const std::uint32_t row : spread_sample(work.graph.vertices, size, work.options.seed)) {
+    (random.below(one_tested_in, work.graph.vertices.first() + row) == 0 ? tested : fitted)
+        .push_back(row);
   }
-  ops::normalise_rows(p);
-  return p;
+  const std::size_t k = std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
+  weighted_rows x = weigher.weigh(fitted);
+  x.add_transpose();
+  const ops::affine_map axes = ops::principal_axes(x.all(), 2 * k, team, random).projection;
+
+  const weighed_sample test(weigher, tested);
+  ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
+  const ops::matrix y = test.centred(
+      with_halves(work, ops::matrix(axes.weights.column_range(0, k)), splits), means, team);
+  std::vector<double> sums(2 * k + 1);
+  for (std::size_t i = 0; i < y.rows(); ++i) {
+    for (std::size_t j = 0; j < k; ++j) {
+      for (std::size_t part = 1; part <= splits; ++part) {
+        sums[j] += 4 * y(i, part * k + j) * (y(i, j) - y(i, part * k + j));
+      }
+      sums[k + j] += splits * y(i, j) * y(i, j);
+    }
+    ++sums.back();
+  }
+  team.sum(std::span(sums));
+  double r = 0;
+  for (std::size_t j = 0; j < k; ++j) {
+    if (sums[j] > 0) r += std::min(1.0, sums[j] / sums[k + j]) / static_cast<double>(k);
+  }
+  return shown_beyond_chance(r, (1 - r * r) / std::sqrt(1 + sums.back() * static_cast<double>(k)),
+                             sums.back());
 }
 
 }  // namespace
 
+weighted_rows weigh_all(const job& work) {
+  preparation prepared;
+  fit_column_scales(work, prepared);
+  std::vector<std::uint32_t> rows(work.attributes.rows());
+  std::iota(rows.begin(), rows.end(), 0);
+  return row_weigher(work, prepared).weigh(rows);
+}
+
 void fit_components(const job& work, preparation& prepared) {
-  estimate_column_weights(work.attributes.summary(), prepared);
-  const row_weigher weigher(work.attributes, prepared);
+  fit_column_scales(work, prepared);
+  const row_weigher weigher(work, prepared);
+  const ops::ranks& team = work.graph.ranks();
+  prepared.judged.attribute_reliability = split_half_reliability(work, weigher, prepared.tables);
+
   const std::size_t count = prepared.components.bias.columns();
   prepared.components = {};
-  const auto fit = [&](const ops::any_rows& rows) {
-    const ops::random_stream random(work.options.seed, "components");
-    prepared.components = ops::principal_axes(rows, count, work.graph.ranks(), random).projection;
-  };
-  const auto sample = [&](std::size_t size) {
-    return spread_sample(work.graph.vertices, size, work.options.seed);
-  };
-  if (!work.attributes.is_sparse()) {
-    return fit(weigh_dense(weigher, sample(dense_sample_size(weigher.columns()))));
-  }
-  const ops::csr by_row = weigher.sparse(sample(sparse_sample_size(weigher.columns())));
-  const ops::csr by_column = ops::transpose(by_row);
-  fit(ops::sparse_rows{&by_row, &by_column, 0, by_row.rows()});
+  const std::size_t size = work.attributes.is_sparse() ? sparse_sample_size(weigher.columns())
+                                                       : dense_sample_size(weigher.columns());
+  weighed_sample sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
+  sample.x.add_transpose();
+  const ops::random_stream random(work.options.seed, "components");
+  prepared.components = ops::principal_axes(sample.x.all(), count, team, random).projection;
+  // Or the difference between the types would be most of every row.
+  if (prepared.tables > 1) sample.centred(prepared.components, prepared.table_means, team);
 }
 
 void apply_components(const job& work, const preparation& prepared, ops::row_store& p) {
-  const row_weigher weigher(work.attributes, prepared);
-  const bool sparse = work.attributes.is_sparse();
-  const std::size_t size = ops::rows_per_product(sparse ? 0 : weigher.columns());
+  const row_weigher weigher(work, prepared);
+  const std::size_t size =
+      ops::rows_per_product(work.attributes.is_sparse() ? 0 : weigher.columns());
   ops::parallel_blocks(p.rows(), size, [&](std::size_t first, std::size_t count) {
     work.poll();
     std::vector<std::uint32_t> rows(count);
     std::iota(rows.begin(), rows.end(), first);
-    if (sparse) {
-      const ops::csr weighted = weigher.sparse(rows);
-      p.write(first, 0,
-              project_block(prepared.components, ops::sparse_rows{&weighted, nullptr, 0, count}));
-    } else {
-      p.write(first, 0, project_block(prepared.components, weigh_dense(weigher, rows)));
+    const weighted_rows x = weigher.weigh(rows);
+    ops::matrix block(count, prepared.components.bias.columns());
+    prepared.components.apply(x.all(), block);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (const std::size_t table = weigher.table_of(first + i);
+          table < prepared.table_means.rows()) {
+        ops::add(-1, prepared.table_means.row_range(table, 1), block.row_range(i, 1));
+      }
+      // Once centred, a vertex that says nothing would look like the opposite of the average one.
+      if (x.all().is_zero_row(i)) std::fill_n(block.row(i), block.columns(), 0);
     }
+    ops::normalise_rows(block);
+    p.write(first, 0, block);
   });
 }
 
-}  // namespace amil::training
+}  // namespace amil::views

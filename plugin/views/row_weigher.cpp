@@ -2,59 +2,62 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "ops/dense/dense.hpp"
 #include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
 
-namespace amil::training {
+namespace amil::views {
 
-void estimate_column_weights(const ops::column_summary& summary, preparation& prepared) {
-  const auto inverse = [](double scale) {
-    return scale > std::numeric_limits<float>::min() ? static_cast<float>(1 / scale) : 0;
-  };
-  double varying_non_zeros = 0;
-  for (std::size_t j = 0; j < prepared.column_factors.columns(); ++j) {
-    if (summary.deviation(j) == 0) continue;
-    varying_non_zeros += summary.non_zeros(j);
-    if (2 * summary.non_zeros(j) < summary.rows()) {
-      prepared.column_factors(0, j) = inverse(summary.mean_non_zero_magnitude(j));
-      prepared.column_rarities(0, j) =
-          static_cast<float>(1 + std::log((1 + summary.rows()) / (1 + summary.non_zeros(j))));
-    } else {
-      prepared.column_centres(0, j) = static_cast<float>(summary.mean(j));
-      prepared.column_factors(0, j) = inverse(summary.deviation(j));
+std::vector<std::uint32_t> types_with_tables(const input::attribute_table& attributes) {
+  std::vector<std::uint32_t> types;
+  for (const input::column_group& group : attributes.groups()) {
+    if (group.type && std::ranges::count(types, *group.type) == 0) types.push_back(*group.type);
+  }
+  return types;
+}
+
+row_weigher::row_weigher(const job& work, const preparation& prepared)
+    : table_(work.attributes),
+      names_(work.graph.names),
+      scales_(prepared.columns),
+      columns_(view_sizes(prepared.recipe, 1, table_.columns()).weighted),
+      zero_rows_are_missing_(prepared.zero_rows_are_missing != 0),
+      types_(types_with_tables(table_)),
+      centred_(std::max<std::size_t>(types_.size(), 1)) {
+  auto group = table_.groups().begin();
+  for (std::uint32_t j = 0; j < table_.columns(); ++j) {
+    if (scales_.logarithm_weights(0, j) > 0) logarithmic_.push_back(j);
+    if (weighted(0, j) == 0) continue;
+    while (!types_.empty() && j >= group->first + group->width) ++group;
+    for (std::size_t table = 0; table < centred_.size(); ++table) {
+      if (types_.empty() || group->type.value_or(types_[table]) == types_[table]) {
+        centred_[table].push_back(j);
+      }
     }
   }
-  // Among a few flags all zeros is a value like any other. Among many numbers it is a placeholder.
-  prepared.zero_rows_are_missing(0, 0) = varying_non_zeros > 3 * summary.rows() ? 1 : 0;
 }
 
-row_weigher::row_weigher(const input::attribute_table& table, const preparation& prepared)
-    : table_(table),
-      columns_(prepared.components.weights.rows()),
-      centres_(prepared.column_centres.row(0)),
-      factors_(prepared.column_factors.row(0)),
-      rarities_(prepared.column_rarities.row(0)),
-      zero_rows_are_missing_(prepared.zero_rows_are_missing(0, 0) != 0) {
-  for (std::uint32_t j = 0; j < table.columns(); ++j) {
-    if (factors_[j] != 0) (rarities_[j] > 0 ? counts_ : measurements_).push_back(j);
-  }
+std::size_t row_weigher::table_of(std::size_t row) const {
+  if (types_.size() < 2) return 0;
+  return (std::ranges::find(types_, names_.type_of(row)) - types_.begin()) % types_.size();
 }
 
-// The logarithm keeps one large count from taking over its row.
-float row_weigher::tf_idf(float count, std::size_t column) const {
-  const float size = std::abs(count);
+float row_weigher::logarithm(float scaled, std::size_t column) const {
+  const float size = std::abs(scaled);
   const bool is_own_logarithm = size * size == size;  // 0 and 1, without a branch between them.
-  return rarities_[column] * (is_own_logarithm ? count : std::copysign(std::log2(1 + size), count));
+  return scales_.logarithm_weights(0, column) *
+             (is_own_logarithm ? scaled : std::copysign(std::log2(1 + size), scaled)) -
+         scales_.offsets(0, column);
 }
 
 float row_weigher::weighted(float value, std::size_t column) const {
-  const float scaled = (value - centres_[column]) * factors_[column];
-  return rarities_[column] > 0 ? tf_idf(scaled, column) : scaled;
+  const float within = std::min(std::max(value, scales_.lows(0, column)), scales_.highs(0, column));
+  const float scaled = (within - scales_.centres(0, column)) * scales_.factors(0, column);
+  return scales_.logarithm_weights(0, column) > 0 ? logarithm(scaled, column) : scaled;
 }
 
-void row_weigher::read(std::size_t first, ops::view out) const {
+void row_weigher::weigh_dense(std::size_t first, ops::view out) const {
   const ops::view given = out.column_range(0, table_.columns());
   table_.read(first, given);
   std::vector<bool> missing(out.rows);
@@ -62,42 +65,60 @@ void row_weigher::read(std::size_t first, ops::view out) const {
     missing[i] = table_.missing(first + i) ||
                  (zero_rows_are_missing_ && ops::any_rows(given).is_zero_row(i));
   }
-  ops::standardise(given, centres_, factors_, given);
+  ops::clamp_columns(scales_.lows.row(0), scales_.highs.row(0), given);
+  ops::standardise(given, scales_.centres.row(0), scales_.factors.row(0), given);
   for (std::size_t i = 0; i < out.rows; ++i) {
-    for (const std::uint32_t j : counts_) out(i, j) = tf_idf(out(i, j), j);
+    for (const std::uint32_t j : logarithmic_) out(i, j) = logarithm(out(i, j), j);
+    if (types_.size() > 1) {
+      const std::uint32_t type = names_.type_of(first + i);
+      for (const input::column_group& group : table_.groups()) {
+        if (group.type.value_or(type) != type) std::fill_n(&out(i, group.first), group.width, 0);
+      }
+    }
     std::fill(out.row(i) + given.columns, out.row(i) + out.columns, 1);
     if (missing[i]) std::fill_n(out.row(i), out.columns, 0);
   }
   ops::normalise_rows(out);
 }
 
-void row_weigher::write_row(std::size_t row, ops::row_writer& out) const {
+void row_weigher::weigh_sparse(std::size_t row, ops::row_writer& out) const {
   const ops::csr& x = table_.sparse();
   if (table_.missing(row) || (zero_rows_are_missing_ && x.row(row).empty())) return;
-  // A measurement of zero is away from its column's centre, and so needs an entry.
-  auto zero = measurements_.begin();
+  const std::vector<std::uint32_t>& centred = centred_[table_of(row)];
+  auto zero = centred.begin();
   for (std::size_t e = x.offsets[row]; e < x.offsets[row + 1]; ++e) {
     const std::uint32_t j = x.indices[e];
-    for (; zero != measurements_.end() && *zero <= j; ++zero) {
+    for (; zero != centred.end() && *zero <= j; ++zero) {
       if (*zero < j) out.add(*zero, weighted(0, *zero));
     }
     out.add(j, weighted(x.values[e], j));
   }
-  for (; zero != measurements_.end(); ++zero) out.add(*zero, weighted(0, *zero));
+  for (; zero != centred.end(); ++zero) out.add(*zero, weighted(0, *zero));
   if (columns_ > x.columns) out.add(static_cast<std::uint32_t>(x.columns), 1);
 }
 
-ops::csr row_weigher::sparse(std::span<const std::uint32_t> rows) const {
-  const auto write = [&](std::size_t first, std::size_t count, ops::row_writer& out) {
-    for (const std::uint32_t row : rows.subspan(first, count)) {
-      write_row(row, out);
-      out.end_row();
+weighted_rows row_weigher::weigh(std::span<const std::uint32_t> rows) const {
+  weighted_rows made;
+  if (table_.is_sparse()) {
+    const auto write = [&](std::size_t first, std::size_t count, ops::row_writer& out) {
+      for (const std::uint32_t row : rows.subspan(first, count)) {
+        weigh_sparse(row, out);
+        out.end_row();
+      }
+    };
+    made.by_row = ops::build_by_rows(rows.size(), columns_, ops::rows_per_product(0), write);
+    ops::normalise_rows(made.by_row);
+    return made;
+  }
+  made.dense.reshape(rows.size(), columns_);
+  const auto read_runs = [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first, end = first; i < first + count; i = end) {
+      while (end < first + count && rows[end] - rows[i] == end - i) ++end;
+      weigh_dense(rows[i], made.dense.row_range(i, end - i));
     }
   };
-  ops::csr weighted_rows =
-      ops::build_by_rows(rows.size(), columns_, ops::rows_per_product(0), write);
-  ops::normalise_rows(weighted_rows);
-  return weighted_rows;
+  ops::parallel_blocks(rows.size(), ops::rows_per_product(columns_), read_runs);
+  return made;
 }
 
-}  // namespace amil::training
+}  // namespace amil::views

@@ -1,7 +1,4 @@
-// Puts attributes of any kind and unit on one scale.
-//
-// A column that is mostly zero counts something, such as a word, and gets TF-IDF. Any other is a
-// measurement, and is standardised. Each row then gets unit length, except that a vertex without
+// Puts rows of attributes on their columns' scales, and then at unit length. A vertex without
 // attributes gets zeros.
 #pragma once
 
@@ -9,38 +6,57 @@
 #include <span>
 #include <vector>
 
-#include "plugin/input/attribute_table.hpp"
+#include "plugin/views/job.hpp"
 #include "plugin/views/preparation.hpp"
 
-namespace amil::training {
+namespace amil::views {
 
-void estimate_column_weights(const ops::column_summary& summary, preparation& prepared);
+// Rows in the form that their table has.
+struct weighted_rows {
+  ops::any_rows all() const {
+    if (by_row.columns == 0) return dense;
+    return ops::sparse_rows{&by_row, &by_column, 0, by_row.rows()};
+  }
+  // Products with the transpose need this first.
+  void add_transpose() {
+    if (by_row.columns > 0) by_column = ops::transpose(by_row);
+  }
+
+  ops::matrix dense{};
+  ops::csr by_row{};
+  ops::csr by_column{};
+};
+
+// The types of vertex that have a table of their own, in the order of their columns.
+std::vector<std::uint32_t> types_with_tables(const input::attribute_table& attributes);
 
 class row_weigher {
  public:
-  row_weigher(const input::attribute_table& table, const preparation& prepared);
+  row_weigher(const job& work, const preparation& prepared);
 
   // The table's, and after them the constant column of a narrow table.
   std::size_t columns() const { return columns_; }
+  // Which of `types_with_tables` a vertex has, or else 0.
+  std::size_t table_of(std::size_t row) const;
 
-  // The rows from `first` on. Safe from several threads.
-  void read(std::size_t first, ops::view out) const;
-  // The given rows of a sparse table.
-  ops::csr sparse(std::span<const std::uint32_t> rows) const;
+  // Safe from several threads.
+  weighted_rows weigh(std::span<const std::uint32_t> rows) const;
 
  private:
-  float tf_idf(float count, std::size_t column) const;
+  float logarithm(float scaled, std::size_t column) const;
   float weighted(float value, std::size_t column) const;
-  void write_row(std::size_t row, ops::row_writer& out) const;
+  void weigh_dense(std::size_t first, ops::view out) const;
+  void weigh_sparse(std::size_t row, ops::row_writer& out) const;
 
   const input::attribute_table& table_;
+  const input::vertex_names& names_;
+  const column_scales& scales_;
   std::size_t columns_;
-  const float* centres_;
-  const float* factors_;
-  const float* rarities_;
   bool zero_rows_are_missing_;
-  std::vector<std::uint32_t> counts_;
-  std::vector<std::uint32_t> measurements_;
+  std::vector<std::uint32_t> types_;
+  std::vector<std::uint32_t> logarithmic_;
+  // For each table, its columns in which a zero does not stay zero.
+  std::vector<std::vector<std::uint32_t>> centred_;
 };
 
-}  // namespace amil::training
+}  // namespace amil::views

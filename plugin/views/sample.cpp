@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ops/ranks/shares.hpp"
 #include "ops/runtime/random.hpp"
+#include "plugin/views/recipe.hpp"
 
-namespace amil::training {
+namespace amil::views {
 namespace {
 
 // `where` is uniform in [0, 1).
@@ -63,4 +65,37 @@ std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::si
   return rows;
 }
 
-}  // namespace amil::training
+ops::csr some_neighbours(const ops::graph& g, std::span<const std::uint32_t> rows,
+                         std::size_t most) {
+  ops::csr chosen;
+  for (const std::uint32_t row : rows) {
+    const auto all = g.neighbours.row(row);
+    const std::size_t count = std::min(all.size(), most);
+    for (std::size_t i = 0; i < count; ++i) chosen.indices.push_back(all[i * all.size() / count]);
+    chosen.offsets.push_back(chosen.indices.size());
+  }
+  return chosen;
+}
+
+float median_weight(const ops::graph& g) {
+  const ops::random_stream random(0, "weights");
+  std::vector<float> own;
+  for (const std::uint32_t row : spread_sample(g.vertices, statistics_size, 0)) {
+    if (g.degree(row) == 0 || g.neighbours.values.empty()) continue;
+    own.push_back(g.neighbours.values[g.neighbours.offsets[row] +
+                                      random.below(g.degree(row), g.vertices.first() + row)]);
+  }
+  ops::buffer<float> weights = ops::gather_items(g.ranks(), own);
+  if (weights.empty()) return static_cast<float>(ops::mean_weight(g));
+  std::ranges::nth_element(weights, weights.begin() + weights.size() / 2);
+  return weights[weights.size() / 2];
+}
+
+float shown_beyond_chance(double value, double error, double count) {
+  const double shown = std::clamp(value - fitting::standard_errors * error, 0.0, 1.0);
+  return static_cast<float>(
+      (count * shown + fitting::imagined_vertices * fitting::middling_reliability) /
+      (count + fitting::imagined_vertices));
+}
+
+}  // namespace amil::views

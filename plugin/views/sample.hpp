@@ -7,7 +7,7 @@
 
 #include "ops/graph/graph.hpp"
 
-namespace amil::training {
+namespace amil::views {
 
 // One step's: uniform centres, so that every vertex counts equally whatever its degree, and a
 // neighbour of each, drawn by weight.
@@ -33,6 +33,14 @@ constexpr std::size_t dense_sample_size(std::size_t columns) {
   return std::clamp<std::size_t>((std::size_t{32} << 20) / (columns + 1), 1024, statistics_size);
 }
 
+// Enough for a few dozen axes, and for a median.
+constexpr std::size_t axes_sample_size = 16384;
+constexpr std::size_t ritz_sample_size = 8192;
+constexpr std::size_t quantile_sample_size = 4096;
+constexpr std::size_t dense_quantile_size(std::size_t columns) {
+  return std::min(quantile_sample_size, dense_sample_size(columns) / 8);
+}
+
 // Enough rows to meet the rare columns of a sparse table too.
 constexpr std::size_t sparse_sample_size(std::size_t columns) {
   return std::max(4 * statistics_size, 16 * columns);
@@ -42,4 +50,14 @@ constexpr std::size_t sparse_sample_size(std::size_t columns) {
 std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::size_t size,
                                          std::uint64_t seed);
 
-}  // namespace amil::training
+// Up to `most` neighbours of each row, evenly spaced.
+ops::csr some_neighbours(const ops::graph& g, std::span<const std::uint32_t> rows,
+                         std::size_t most = 16);
+
+// The median weight of a sample of the edges, or 1 without any.
+float median_weight(const ops::graph& g);
+
+// The reliability that a sample of `count` vertices shows, where it measured `value` ± `error`.
+float shown_beyond_chance(double value, double error, double count);
+
+}  // namespace amil::views

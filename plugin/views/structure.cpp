@@ -1,81 +1,238 @@
 #include "plugin/views/structure.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <cmath>
 
-#include "ops/dense/dense.hpp"
 #include "ops/dense/factorise.hpp"
-#include "ops/dense/principal_axes.hpp"
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
+#include "plugin/views/axes.hpp"
 #include "plugin/views/sample.hpp"
+#include "plugin/views/spectrum.hpp"
 
-namespace amil::training {
+namespace amil::views {
 namespace {
 
-constexpr int iterations = 8;
-constexpr int hops_per_iteration = 4;
 // Not the run's seed, which a warm start may change.
 constexpr std::uint64_t structure_seed = 0;
+constexpr std::size_t plain_hops_per_round = 4;
+constexpr float start_noise = 0.3F;  // Brings in the signals that the start lacks.
+constexpr float longest_row = 2;     // In typical rows. Keeps a clique from taking a signal.
+constexpr double most_held_out = 4096;
+constexpr double largest_held_out_share = 0.08;
+// A smaller graph takes all its hops, since they cost little and polish its weakest signals.
+constexpr std::uint64_t edges_worth_stopping_early = 2'000'000;
 
-constexpr std::size_t block_rows = 256;
-
-// The mean of pᵀp over the vertices. A sample would miss the signals of small components.
-ops::matrix mean_gram(const ops::partition& vertices, std::size_t columns,
-                      const ops::row_store& p) {
-  const std::size_t size = std::max(block_rows, ops::ceil_div(p.rows(), 128));
-  std::vector parts(ops::ceil_div(p.rows(), size), ops::matrix::zeros(columns, columns));
-  ops::parallel_blocks(p.rows(), size, [&](std::size_t first, std::size_t count) {
+// The mean of xᵀx over all the vertices. Without τ, a sample would miss small components' signals.
+ops::matrix mean_gram(const ops::partition& vertices, const ops::row_store& x) {
+  const std::size_t block_rows = ops::rows_per_product(0);
+  const std::size_t size = std::max(block_rows, ops::ceil_div(x.rows(), 128));
+  std::vector parts(ops::ceil_div(x.rows(), size), ops::matrix::zeros(x.columns(), x.columns()));
+  ops::parallel_blocks(x.rows(), size, [&](std::size_t first, std::size_t count) {
     ops::matrix block;
     for (std::size_t row = first; row < first + count; row += block_rows) {
-      block.reshape(std::min(block_rows, first + count - row), columns);
-      p.read(row, 0, block);
+      block.reshape(std::min(block_rows, first + count - row), x.columns());
+      x.read(row, 0, block);
       ops::multiply_tile(transposed(ops::factor(block)), block, parts[first / size],
                          {.into = ops::store::add});
     }
   });
-  ops::matrix gram = ops::matrix::zeros(columns, columns);
-  for (const ops::matrix& part : parts) {
+  ops::matrix gram = ops::matrix::zeros(x.columns(), x.columns());
+  for (const ops::matrix& part : parts)
     ops::add(1 / static_cast<float>(vertices.total()), part, gram);
-  }
   vertices.ranks().sum(gram);
   return gram;
 }
 
-}  // namespace
+class subspace_iteration {
+ public:
+  subspace_iteration(const job& work, ops::propagation& s, ops::row_store& x)
+      : job_(work), graph_(work.graph), s_(s), x_(x), columns_(x.columns()) {}
 
-void structure_components(const ops::partition& vertices, std::size_t columns,
-                          const std::function<void()>& hop, ops::row_store& p) {
-  const auto update = [&](bool reads, const auto& change) {
-    ops::parallel_blocks(p.rows(), block_rows, [&](std::size_t first, std::size_t count) {
-      ops::matrix block(count, columns);
-      if (reads) p.read(first, 0, block);
-      change(first, block);
-      p.write(first, 0, block);
-    });
-  };
-
-  const ops::random_stream random(structure_seed, "structure");
-  update(false, [&](std::size_t first, ops::view block) {
-    random.fill_signs(block, vertices.first() + first);
-  });
-  for (int i = 0; i < iterations; ++i) {
-    for (int j = 0; j < hops_per_iteration; ++j) hop();
-    const ops::matrix orthonormaliser = ops::inverse_cholesky(mean_gram(vertices, columns, p));
-    update(true,
-           [&](std::size_t, ops::view block) { ops::multiply_in_place(block, orthonormaliser); });
+  void run_plain(std::size_t hops) {
+    x_.fill([&](std::size_t first, ops::view block) { fill_signs(first, block); });
+    for (std::size_t done = 1; done <= hops; ++done) {
+      hop(0, 1);
+      if (done % plain_hops_per_round != 0) continue;
+      const ops::matrix whitening = ops::inverse_cholesky(mean_gram(graph_.vertices, x_));
+      x_.update([&](std::size_t, ops::view block) { ops::multiply_in_place(block, whitening); });
+    }
   }
 
+  float run_accelerated(std::size_t hops, const ops::row_store& start) {
+    hold_out();
+    begin_near(start);
+    const auto sample = spread_sample(graph_.vertices, ritz_sample_size, structure_seed);
+    spectrum known(graph_, s_, sample);
+    float reliability = 0;
+    bool judged = false;
+    for (std::size_t done = 0; done < hops;) {
+      const std::vector<float> roots = known.filter_roots(hops - done);
+      ops::matrix before;
+      for (const float& root : roots) {
+        if (&root == &roots.back()) before = x_.gathered(sample, columns_);
+        hop(root, known.gain_for(root));
+      }
+      done += roots.size();
+      const ops::matrix after = x_.gathered(sample, columns_);
+      known.learn(before, after, roots.back());
+      if (graph_.edges > edges_worth_stopping_early && known.has_settled()) done = hops;
+      if (!judged && 4 * done >= 3 * hops) {
+        reliability = agreement_around_held_out(known.smoothest_signals(), after);
+        judged = true;
+        held_out_.clear();
+      }
+      whiten(after, done < hops);
+    }
+    return reliability;
+  }
+
+ private:
+  void fill_signs(std::size_t first, ops::view block) const {
+    ops::random_stream(structure_seed, "structure")
+        .fill_signs(block, graph_.vertices.first() + first);
+  }
+
+  void hold_out() {
+    const double share = std::min(largest_held_out_share,
+                                  most_held_out / static_cast<double>(graph_.vertices.total()));
+    const auto count =
+        static_cast<std::size_t>(share * static_cast<double>(graph_.vertices.total()));
+    held_out_ = spread_sample(graph_.vertices, count, structure_seed + 1);
+  }
+
+  void zero_held_out(std::size_t first, ops::view block) const {
+    for (auto row = std::ranges::lower_bound(held_out_, first);
+         row != held_out_.end() && *row < first + block.rows; ++row) {
+      std::fill_n(block.row(*row - first), block.columns, 0);
+    }
+  }
+
+  void begin_near(const ops::row_store& start) {
+    const float typical_row = std::sqrt(static_cast<float>(columns_));
+    x_.fill([&](std::size_t first, ops::view block) {
+      fill_signs(first, block);
+      if (start.columns() > 0) {
+        ops::matrix near(block.rows, std::min(start.columns(), columns_));
+        start.read(first, 0, near);
+        ops::normalise_rows(near, typical_row / start_noise);
+        ops::add(1, near, block.column_range(0, near.columns()));
+        ops::normalise_rows(block, typical_row);
+      }
+      for (std::size_t i = 0; i < block.rows; ++i) {
+        if (graph_.degree(first + i) == 0) std::fill_n(block.row(i), columns_, 0);
+      }
+      zero_held_out(first, block);
+    });
+  }
+
+  // x = gain · (S − root) · x
+  void hop(float root, float gain) {
+    job_.poll();
+    const auto write = [&](std::size_t first, std::size_t left, ops::view block) {
+      if (gain != 1) ops::scale(gain, block);
+      zero_held_out(first, block);
+      x_.write(first, left, block);
+    };
+    s_.apply(columns_, reader_of(x_), write, x_.precision(), root);
+  }
+
+  void whiten(const ops::matrix& sample, bool goes_on) {
+    const ops::matrix whitening =
+        ops::inverse_cholesky(ops::mean_product(sample, sample, graph_.ranks()));
+    const float longest = longest_row * std::sqrt(static_cast<float>(columns_));
+    x_.update([&](std::size_t, ops::view block) {
+      ops::multiply_in_place(block, whitening);
+      if (!goes_on) return ops::normalise_rows(block);
+      ops::rescale_rows(block, [&](float length) { return longest / std::max(length, longest); });
+    });
+  }
+
+  // The mean cosine of two neighbours of a held-out vertex, in the given signals.
+  float agreement_around_held_out(const ops::matrix& signals, ops::matrix sample) const {
+    const ops::csr chosen = some_neighbours(graph_, held_out_);
+    ops::matrix rows = ops::fetch_rows(graph_.vertices, x_, chosen.indices, columns_);
+    for (ops::matrix* each : {&sample, &rows}) {
+      ops::multiply_in_place(*each, signals);
+      ops::normalise_rows(*each);
+    }
+    const ops::matrix mean = ops::centre_columns(sample, sample, graph_.ranks());
+
+    std::array<double, 3> moments{};
+    ops::matrix sum(1, columns_);
+    for (std::size_t i = 0; i < chosen.rows(); ++i) {
+      ops::fill(sum, 0);
+      double count = 0;
+      for (std::size_t e = chosen.offsets[i]; e < chosen.offsets[i + 1]; ++e) {
+        if (ops::any_rows(rows).is_zero_row(e)) continue;
+        ops::add(-1, mean, rows.row_range(e, 1));
+        ops::normalise_rows(rows.row_range(e, 1));
+        ops::add(1, rows.row_range(e, 1), sum);
+        ++count;
+      }
+      if (count < 2) continue;
+      const double cosine =
+          (ops::dot(sum.row(0), sum.row(0), columns_) - count) / (count * (count - 1));
+      moments = {moments[0] + 1, moments[1] + cosine, moments[2] + cosine * cosine};
+    }
+    graph_.ranks().sum(std::span<double>(moments));
+    const double count = std::max(moments[0], 1.0);
+    const double cosine = moments[1] / count;
+    const double error = std::sqrt(std::max(moments[2] / count - cosine * cosine, 0.0) / count);
+    return shown_beyond_chance(cosine, error, moments[0]);
+  }
+
+  const job& job_;
+  const ops::graph& graph_;
+  ops::propagation& s_;
+  ops::row_store& x_;
+  std::size_t columns_;
+  std::vector<std::uint32_t> held_out_;
+};
+
+// Rows of zeros stay so.
+void centre_on_the_sphere(const ops::partition& vertices, ops::row_store& t) {
   ops::matrix sample =
-      p.gathered(spread_sample(vertices, statistics_size, structure_seed), columns);
+      t.gathered(spread_sample(vertices, statistics_size, structure_seed), t.columns());
   ops::normalise_rows(sample);
-  ops::matrix minus_mean = ops::centre_columns(sample, sample, vertices.ranks());
-  ops::scale(-1, minus_mean);
-  update(true, [&](std::size_t, ops::view block) {
+  const ops::matrix mean = ops::centre_columns(sample, sample, vertices.ranks());
+  t.update([&](std::size_t, ops::view block) {
     ops::normalise_rows(block);
-    ops::add_to_rows(minus_mean.row(0), block);
+    ops::subtract_from_non_zero_rows(mean, block, block);
     ops::normalise_rows(block);
   });
 }
 
-}  // namespace amil::training
+}  // namespace
+
+float find_structure(const job& work, const preparation& prepared, ops::propagation& s,
+                     const ops::row_store& start, ops::row_store& t) {
+  const recipe& how = prepared.recipe;
+  subspace_iteration iteration(work, s, t);
+  float reliability = 1;
+  s.regularise(how.regulariser);
+  if (how.accelerated) {
+    reliability = iteration.run_accelerated(how.iteration_hops, start);
+  } else {
+    iteration.run_plain(how.iteration_hops);
+  }
+  s.regularise(0);
+  centre_on_the_sphere(work.graph.vertices, t);
+
+  const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
+  for (std::size_t hop = 0; hop < how.smoothing_hops; ++hop) {
+    work.poll();
+    s.apply(t.columns(), reader_of(t), writer_of(t), t.precision());
+  }
+  t.update([&](std::size_t first, ops::view block) {
+    ops::normalise_rows(block);
+    if (own.rows() == 0) return;
+    ops::matrix blended(block.rows, block.columns);
+    own.read(first, 0, blended);
+    blend_views(how.own_structure, prepared.judged, blended, block);
+    ops::copy(blended, block);
+  });
+  return reliability;
+}
+
+}  // namespace amil::views

@@ -1,16 +1,19 @@
-// P for a graph without attributes: each vertex's value in the graph's smoothest signals, found by
-// subspace iteration on S. It depends on the graph alone, so a model need not store it.
+// The third view: each vertex's values in the graph's smoothest signals, found by subspace
+// iteration on (D + τ)^-1/2 (A + I) (D + τ)^-1/2.
+//
+// Like the attributes, it is judged by whether it reproduces itself. A few vertices are held out of
+// the iteration, and two neighbours of one should come out alike all the same.
 #pragma once
 
-#include <functional>
+#include "ops/graph/propagation.hpp"
+#include "plugin/views/job.hpp"
+#include "plugin/views/preparation.hpp"
 
-#include "ops/dense/row_store.hpp"
-#include "ops/ranks/partition.hpp"
+namespace amil::views {
 
-namespace amil::training {
+// Fills `t` with rows of unit length, and returns their reliability. The iteration starts near
+// `start`, which may have fewer columns or none, and depends on no seed.
+float find_structure(const job& work, const preparation& prepared, ops::propagation& s,
+                     const ops::row_store& start, ops::row_store& t);
 
-// Writes the first `columns` columns of `p`. `hop` multiplies them by S.
-void structure_components(const ops::partition& vertices, std::size_t columns,
-                          const std::function<void()>& hop, ops::row_store& p);
-
-}  // namespace amil::training
+}  // namespace amil::views

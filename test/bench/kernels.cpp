@@ -63,7 +63,7 @@ class kernel_benchmarks {
   void dense_layers(std::size_t rows, std::size_t attributes) const {
     training::option_set options;
     options.set("preset", "paper");
-    nn::networks nets = training::random_networks(options.resolve(), attributes);
+    nn::networks nets = training::random_networks(options.resolve(), {}, attributes);
     const ops::matrix x = noise(rows, attributes);
     const ops::matrix z = noise(rows, 64);
     ops::matrix gradient = ops::matrix::zeros(rows, 64);
@@ -102,7 +102,7 @@ class kernel_benchmarks {
     fmt::print("{:<48}{:8.1f} ms\n", fmt::format("building the graph, {}", degrees),
                1e3 * best_seconds([&] { input::checked_graph(planted.arcs()); }));
     const ops::graph g = input::checked_graph(planted.arcs());
-    ops::propagation s(g, 1);
+    ops::propagation s(g, {});
     const ops::matrix start = noise(n, 128);
     for (const auto width : {ops::precision::full, ops::precision::half}) {
       ops::row_store x(n, 128, width);

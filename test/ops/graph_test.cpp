@@ -95,7 +95,7 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
       ops::matrix full = x;
       ops::matrix half = x;
       messy.on_ranks(ranks, [&](const ops::graph& g) {
-        ops::propagation s(g, unit,
+        ops::propagation s(g, {unit},
                            16);  // Small pieces, to need several of them and several rounds.
         s.apply(own_rows(full, g));
         ops::row_store stored(g.vertices.local(), 77, ops::precision::half);

@@ -29,12 +29,13 @@ bool trains(nn::term which, const std::string& name, bool sampled) {
 class one_step {
  public:
   one_step(const planted& g, const options& given)
-      : graph_(input::checked_graph(g.arcs())),
+      : graph_{input::checked_graph(g.arcs())},
         given_attributes_(g.attributes()),
         attributes_(&given_attributes_, graph_.vertices),
         job_{graph_, attributes_, resolve(given), [] {}} {
     state_.columns = g.columns;
-    regime_ = sampled() ? sampled_regime(job_, state_) : full_batch_regime(job_, state_);
+    regime_ = sampled() ? training::sampled_regime(job_, state_)
+                        : training::full_batch_regime(job_, state_);
     // Away from the start, where the anchor is at its minimum and many units sit on a kink.
     unsigned seed = 0;
     for_each_parameter(state_.networks, [&](const nn::parameter_info& info, ops::parameter& p) {
@@ -102,7 +103,7 @@ class one_step {
     return {(above - below) / (2 * step), (above - here) / step, (here - below) / step};
   }
 
-  ops::graph graph_;
+  amil_graph graph_;
   amil_attributes given_attributes_;
   input::attribute_table attributes_;
   training::job job_;

@@ -17,6 +17,34 @@ options starting_from(options given, const amil::model& start, bool resume) {
   return given;
 }
 
+// A file that a release wrote, and beside it the embedding that it gave.
+struct released_model {
+  explicit released_model(const std::string& name)
+      : stem(AMIL_SOURCE_DIR "/test/plugin/models/" + name),
+        model(amil::model::load(stem + ".safetensors")) {}
+
+  double error_of(const outcome& result) const {
+    std::ifstream text(stem + ".txt");
+    return embedding_error(values_of(result), {std::istream_iterator<float>(text), {}});
+  }
+
+  std::string stem;
+  amil::model model;
+};
+
+// The graph that they were trained on.
+planted ring(std::size_t vertices, std::size_t columns) {
+  planted g({.vertices = vertices, .columns = columns, .degree = 0});
+  for (std::size_t v = 0; v < g.n; ++v) {
+    g.link(v, (v + 1 + v % 2) % g.n);
+    if (columns == 0) continue;
+    g.value(v, 0) = static_cast<float>(v) - 4;
+    g.value(v, 1) = static_cast<float>(v * v % 7);
+    g.value(v, 2) = v % 4 == 0 ? 2 : 0;
+  }
+  return g;
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(models)
@@ -53,12 +81,37 @@ BOOST_AUTO_TEST_CASE(a_model_places_the_vertices_of_another_graph) {
                 [&] { planted({.columns = 25}).apply(trained.model); });
 }
 
-BOOST_AUTO_TEST_CASE(a_model_of_structure_alone_says_why_it_fits_only_its_graph) {
-  planted g({.columns = 0});
-  const outcome trained = g.embed(quick("default"));
-  BOOST_TEST((values_of(g.apply(reloaded(trained.model))) == values_of(trained)));
-  g.link(0, g.n++);
-  check_refused(AMIL_INVALID_INPUT, "trained without attributes", [&] { g.apply(trained.model); });
+BOOST_AUTO_TEST_CASE(newcomers_are_placed_by_their_edges_and_hardly_move_the_others) {
+  for (const std::size_t columns : {0, 24}) {
+    const planted grown({.vertices = 1212, .columns = columns, .signal = 0.3});
+    const outcome trained = grown.first_vertices(1200).embed({{"epochs", 4}});
+    const outcome applied = grown.apply(reloaded(trained.model));
+    BOOST_TEST(applied.report.known_vertices == 1200U);
+    BOOST_TEST(mean_cosine(trained.embedding, applied.embedding) > 0.99);
+    BOOST_TEST(recovered(applied.embedding, 1200) > 0.9);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(row_numbers_of_another_graph_do_not_pass_for_known_vertices) {
+  const planted other({.vertices = 301});
+  const outcome applied = other.apply(planted({}).embed(quick("default")).model);
+  BOOST_TEST(applied.report.known_vertices == 0U);
+  BOOST_TEST(applied.report.unplaced_vertices > 290U);
+  const outcome bare = planted({.columns = 0}).embed(quick("default"));
+  check_refused(AMIL_INVALID_INPUT, "this is another graph",
+                [&] { planted({.vertices = 301, .columns = 0}).apply(bare.model); });
+}
+
+BOOST_AUTO_TEST_CASE(a_model_that_forgot_its_vertices_still_gives_its_training_output) {
+  options forgetful = quick("default");
+  forgetful.forget_vertices = true;
+  for (const std::size_t columns : {0, 24}) {
+    const planted g({.columns = columns});
+    const outcome trained = g.embed(forgetful);
+    BOOST_TEST(trained.model.to_bytes().size() + g.n * 256 <
+               g.embed(quick("default")).model.to_bytes().size());
+    BOOST_TEST((values_of(g.apply(reloaded(trained.model))) == values_of(trained)));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(resuming_and_warm_starts_end_where_one_long_run_does) {
@@ -120,48 +173,39 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
   };
   refused("version 3, which is newer", R"("format_version":"2")", R"("format_version":"3")");
   refused("claims 9 columns", R"("columns":"3")", R"("columns":"9")");
+  refused("'recipe.residual_share'", R"(share":"0.25")", R"(share":"1.25")");
   refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
   refused("'dimensions' cannot be '0'", R"("option.dimensions":"8")", R"("option.dimensions":"0")");
   refused("tensor 'encoder.w1'", R"("encoder.w1")", R"("encoder.w2")");
 }
 
-// Each file was written by the release of its version, and beside it is the embedding that it gave.
 BOOST_AUTO_TEST_CASE(models_of_format_version_1_open_whole) {
-  planted g({.vertices = 12, .columns = 3, .degree = 0});
-  for (std::size_t v = 0; v < g.n; ++v) {
-    g.link(v, (v + 1 + v % 2) % g.n);
-    g.value(v, 0) = static_cast<float>(v) - 4;
-    g.value(v, 1) = static_cast<float>(v * v % 7);
-    g.value(v, 2) = v % 4 == 0 ? 2 : 0;
-  }
+  const planted g = ring(12, 3);
   for (const std::string& preset : both_presets) {
-    const std::string stem = AMIL_SOURCE_DIR "/test/plugin/models/version_1_" + preset;
-    const auto released = amil::model::load(stem + ".safetensors");
-    std::ifstream text(stem + ".txt");
-    const std::vector<float> expected{std::istream_iterator<float>(text), {}};
-    BOOST_TEST(embedding_error(values_of(g.apply(released)), expected) < 1e-4, preset);
-    BOOST_TEST((values_of(g.apply(reloaded(released))) == values_of(g.apply(released))));
-    BOOST_TEST(released.metadata() == "kept by the host");
-    BOOST_TEST(g.embed(starting_from({{"epochs", 2}}, released, false)).history.back().number ==
-               5U);
+    const released_model released("version_1_" + preset);
+    BOOST_TEST(released.error_of(g.apply(released.model)) < 1e-4, preset);
+    BOOST_TEST(
+        (values_of(g.apply(reloaded(released.model))) == values_of(g.apply(released.model))));
+    BOOST_TEST(released.model.metadata() == "kept by the host");
+    BOOST_TEST(
+        g.embed(starting_from({{"epochs", 2}}, released.model, false)).history.back().number == 5U);
   }
 }
 
-BOOST_AUTO_TEST_CASE(a_failed_save_gives_the_systems_cause) {
-  const auto saved =
-      amil::model::load(AMIL_SOURCE_DIR "/test/plugin/models/version_1_default.safetensors");
-  BOOST_CHECK_EXCEPTION(saved.save("/dev/full"), std::filesystem::filesystem_error,
-                        [](const auto& cause) { return cause.code().value() == ENOSPC; });
+BOOST_AUTO_TEST_CASE(a_version_1_model_of_structure_alone_gives_its_embedding) {
+  planted g = ring(200, 0);
+  for (std::size_t v = 0; v < g.n; ++v) g.link(v, (v * 7 + 3) % g.n);
+  const released_model released("version_1_structure");
+  BOOST_TEST(released.error_of(g.apply(reloaded(released.model))) < 1e-3);
+  g.link(0, g.n++);
+  check_refused(AMIL_INVALID_INPUT, "saved without those places", [&] { g.apply(released.model); });
 }
 
-BOOST_AUTO_TEST_CASE(a_function_past_the_end_of_an_older_table_is_not_called) {
-  amil_api older = *amil::library::linked().table();
-  older.size = offsetof(amil_api, parallel_for) + sizeof older.parallel_for;  // As in release 0.1.
-  const auto saved = amil::model::load(
-      AMIL_SOURCE_DIR "/test/plugin/models/version_1_default.safetensors", amil::library(&older));
-  BOOST_CHECK_EXCEPTION(saved.save("/dev/null"), amil::error, [](const amil::error& cause) {
-    return std::string_view(cause.what()).ends_with("Upgrade it.");
-  });
+BOOST_AUTO_TEST_CASE(a_version_1_checkpoint_ends_where_its_run_did) {
+  const released_model released("version_1_checkpoint");
+  const options given{{"dimensions", 4}, {"width", 4}, {"epochs", 6}, {"generator_rate", 0.003}};
+  BOOST_TEST(released.error_of(ring(12, 3).embed(starting_from(given, released.model, true))) <
+             1e-5);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

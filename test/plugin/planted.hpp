@@ -49,6 +49,16 @@ struct planted {
   }
   float& value(std::size_t vertex, std::size_t column) { return values[vertex * columns + column]; }
 
+  // The subgraph of an unweighted graph.
+  planted first_vertices(std::size_t count) const {
+    planted part({.vertices = count, .columns = columns, .degree = 0});
+    std::copy_n(values.begin(), part.values.size(), part.values.begin());
+    for (std::size_t e = 0; e < targets.size(); ++e) {
+      if (std::max(sources[e], targets[e]) < count) part.link(sources[e], targets[e]);
+    }
+    return part;
+  }
+
   amil_arcs arcs() const {
     auto given = sized<amil_arcs>();
     given.vertices = n;
@@ -126,6 +136,19 @@ inline double embedding_error(const std::vector<float>& actual,
                               const std::vector<float>& expected) {
   return relative_error(ops::const_view{actual.data(), 1, actual.size()},
                         ops::const_view{expected.data(), 1, expected.size()});
+}
+
+// Over the rows of `a`.
+inline double mean_cosine(const embedding& a, const embedding& b) {
+  const auto dot = [&](const float* x, const float* y) {
+    return std::inner_product(x, x + a.dimensions(), y, 0.0);
+  };
+  double sum = 0;
+  for (std::size_t v = 0; v < a.rows(); ++v) {
+    const double lengths = std::sqrt(dot(a.row(v), a.row(v)) * dot(b.row(v), b.row(v)));
+    sum += lengths > 0 ? dot(a.row(v), b.row(v)) / lengths : 1;
+  }
+  return sum / static_cast<double>(a.rows());
 }
 
 // The share of the vertices from `first` on that are nearest to their own community's mean, which

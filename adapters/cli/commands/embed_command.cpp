@@ -49,6 +49,7 @@ class embed_command : public command {
     }
     const std::string origin = checkpoint_.empty() ? "" : origin_line(settings.start, warm_start_);
     resume_if_possible(settings, origin);
+    settings.forget_vertices = model_path_.empty() && checkpoint_.empty();
 
     const job_input input = admit_input(request, settings, budget_, here);
     output_.check_ids(input, here);

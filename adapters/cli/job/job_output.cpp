@@ -33,6 +33,26 @@ void check_distinct(const path_list& outputs) {
   }
 }
 
+void note_reliance(const outcome& result, std::uint64_t vertices, const logger& log) {
+  if (result.model.option("encoder") != "spectral") return;
+  const amil_model_summary views = result.model.summary();
+  log.note(fmt::format(
+      "Relied on the attributes for {:.0f}%, their neighbourhood for {:.0f}%, and the structure "
+      "for {:.0f}%.",
+      100 * views.attribute_share, 100 * views.neighbourhood_share, 100 * views.structure_share));
+  const std::uint64_t known = result.report.known_vertices;
+  const std::uint64_t unplaced = result.report.unplaced_vertices;
+  if (known == 0 && unplaced > 0) {
+    log.warn(
+        "This is not the graph that the model was trained on, so its structure was predicted "
+        "from the attributes. To use the structure itself, train on this graph.");
+  } else if (known > 0 && known < vertices) {
+    log.note(fmt::format(
+        "The model knew {} of the {}. Of the new ones, {} have edges but no path to those.", known,
+        counted(vertices, "vertex", "vertices"), unplaced));
+  }
+}
+
 }  // namespace
 
 flag_group job_output::flags() {
@@ -66,6 +86,7 @@ bool job_output::carries_data() const { return files::carries_data(embedding_); 
 void job_output::write(const job_input& input, const outcome& result, const context& here) const {
   const ops::stopwatch writing;
   const amil::embedding& rows = result.embedding;
+  note_reliance(result, input.counts.vertices, here.log);
   here.log.status("Writing...");
   files::write_embedding(embedding_, input.data, {rows.data(), rows.size()}, rows.dimensions(),
                          here.placement.communicator);

@@ -88,14 +88,28 @@ json ranks_json(const context& here) {
   return rows;
 }
 
+json model_json(const outcome& result) {
+  const amil_model_summary trained = result.model.summary();
+  return {{"epochs", trained.epochs},
+          {"trust", trained.trust},
+          {"views",
+           {{"attributes", trained.attribute_share},
+            {"neighbourhood", trained.neighbourhood_share},
+            {"structure", trained.structure_share}}},
+          {"reliability",
+           {{"attributes", trained.attribute_reliability},
+            {"structure", trained.structure_reliability}}},
+          {"known_vertices", result.report.known_vertices},
+          {"unplaced_vertices", result.report.unplaced_vertices}};
+}
+
 }  // namespace
 
 void write_report(const std::filesystem::path& path, const finished_run& run, const context& here) {
-  const amil_model_summary trained = run.result.model.summary();
   json report{{"version", AMIL_RELEASE},
               {"options", options_json(run.result.model, here.threads)},
               {"input", input_json(run.input)},
-              {"model", {{"epochs", trained.epochs}, {"trust", trained.trust}}},
+              {"model", model_json(run.result)},
               {"losses", losses_json(run.result.history)},
               {"timings", timings_json(run)},
               {"peak_memory_bytes", peak_resident_bytes()},

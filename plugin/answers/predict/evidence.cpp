@@ -9,7 +9,7 @@
 #include "ops/dense/principal_axes.hpp"
 #include "ops/dense/rows.hpp"
 #include "ops/points/points.hpp"
-#include "plugin/views/row_weigher.hpp"
+#include "plugin/views/components.hpp"
 
 namespace amil::answers::labels {
 namespace {
@@ -19,29 +19,13 @@ constexpr std::size_t attribute_components = 31;
 // Of each of the two degrees, against 1 for all the components.
 constexpr double degree_variance = 0.08;
 
-wide_rows weighted_attributes(const input::attribute_table& table) {
-  training::preparation prepared;
-  for (ops::matrix* each :
-       {&prepared.column_centres, &prepared.column_factors, &prepared.column_rarities}) {
-    *each = ops::matrix::zeros(1, table.columns());
-  }
-  prepared.zero_rows_are_missing = ops::matrix::zeros(1, 1);
-  prepared.components.weights.reshape(training::spectral_sizes({}, table.columns()).weighted, 0);
-  training::estimate_column_weights(table.summary(), prepared);
-  const training::row_weigher weigher(table, prepared);
-  wide_rows rows;
-  if (table.is_sparse()) {
-    std::vector<std::uint32_t> all(table.rows());
-    std::iota(all.begin(), all.end(), 0);
-    rows.sparse = weigher.sparse(all);
-    return rows;
-  }
-  rows.dense.reshape(table.rows(), weigher.columns());
-  ops::parallel_blocks(table.rows(), ops::rows_per_block(weigher.columns()),
-                       [&](std::size_t first, std::size_t count) {
-                         weigher.read(first, rows.dense.row_range(first, count));
-                       });
-  return rows;
+wide_rows weighted_attributes(const subject& about) {
+  // The scales need only the vertices and their types.
+  const amil_graph unlinked{{{{}, about.attributes().rows()}, {}}};
+  const amil_graph& g = about.has_graph() ? about.graph() : unlinked;
+  views::weighted_rows rows = views::weigh_all({g, about.attributes(), {}, [] {}});
+  if (about.attributes().is_sparse()) return {std::move(rows.by_row), {}};
+  return {std::nullopt, std::move(rows.dense)};
 }
 
 // Weights count by their logarithm, so that a huge one does not silence the other neighbours.
@@ -117,7 +101,7 @@ wide_rows wide_rows::gathered(vertex_span vertices) const {
 
 evidence::evidence(const subject& about, vertex_span sample) : embedding_(about.embedding()) {
   if (about.attributes().summary().any_varies()) {
-    attributes = weighted_attributes(about.attributes());
+    attributes = weighted_attributes(about);
   }
   about.poll();
   if (about.has_graph() && about.graph().edges > 0) {

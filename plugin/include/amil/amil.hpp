@@ -105,6 +105,7 @@ struct task {
     arguments.options = handle.get();
     arguments.model = from != nullptr ? from->get() : nullptr;
     arguments.resume = given.resume ? 1 : 0;
+    arguments.forget_vertices = given.forget_vertices ? 1 : 0;
     arguments.embedding = output.data();
     arguments.embedding_floats = output.size();
     arguments.report = &report;

@@ -68,6 +68,8 @@ struct options {
   std::optional<model> start;
   // Instead, finish the run that `start` is a checkpoint of.
   bool resume = false;
+  // Leave the vertices' places out of the model, which then knows only this very graph.
+  bool forget_vertices = false;
 
   // With boost::dynamic_properties: the vertex properties to read, in place of a choice of all,
   // and the edge property that holds weights, if any.

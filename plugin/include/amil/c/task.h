@@ -27,6 +27,10 @@ typedef struct amil_report {
   double train_seconds;
   double encode_seconds;
   uint32_t threads;
+  /* Where the model has a view of the structure: the vertices whose place it knew, and the linked
+   * ones with no path to any of those. Only their attributes, if any, place the latter. */
+  uint64_t known_vertices;
+  uint64_t unplaced_vertices;
 } amil_report;
 
 /* The arguments of `embed` and `apply`. */
@@ -51,6 +55,9 @@ typedef struct amil_task {
   const amil_table* const* tables;
   size_t table_count;
   const amil_encoded* encoded; /* in place of either: what `encode` made of this task's tables */
+  /* Non-zero leaves the vertices' places out of the model, which then knows only this very graph.
+   * They take 136 bytes or more for each vertex, on every rank. */
+  int forget_vertices;
 } amil_task;
 
 /* The size of a job over all ranks. */
@@ -77,6 +84,13 @@ typedef struct amil_model_summary {
   uint64_t dimensions;
   uint64_t epochs; /* trained so far */
   double trust;    /* how far the encoder relies on the edges, from 0 to 1 */
+  /* How far distances rely on each view. The three add up to 1. */
+  double attribute_share;
+  double neighbourhood_share;
+  double structure_share;
+  /* How well two of them reproduce themselves, from 0 to 1. */
+  double attribute_reliability;
+  double structure_reliability;
 } amil_model_summary;
 
 #ifdef __cplusplus

@@ -1,0 +1,28 @@
+// y = x · weights + bias, and the ways in which such maps combine into one.
+#pragma once
+
+#include "ops/sparse/sparse.hpp"
+
+namespace amil::ops {
+
+struct affine_map {
+  void apply(const any_rows& x, view y) const {
+    multiply_rows(x, weights, y, {.bias = bias.row(0)});
+  }
+  matrix operator()(const any_rows& x) const;
+
+  // Multiplies each output by its gain.
+  void scale(const float* gains);
+
+  // x → next(this(x))
+  affine_map then(const affine_map& next) const;
+  // (x₁, x₂) → (this(x₁), other(x₂))
+  affine_map beside(const affine_map& other) const;
+  // (x₁, x₂) → this(x₁) + other(x₂)
+  affine_map plus(const affine_map& other) const;
+
+  matrix weights;
+  matrix bias;
+};
+
+}  // namespace amil::ops

@@ -1,0 +1,140 @@
+#include "plugin/views/encoder_inputs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
+#include "plugin/failure.hpp"
+#include "plugin/views/agreement.hpp"
+#include "plugin/views/components.hpp"
+#include "plugin/views/sample.hpp"
+#include "plugin/views/structure.hpp"
+
+namespace amil::views {
+
+encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, preparation* unfitted,
+                               std::shared_ptr<const known_vertices>& known)
+    : job_(work),
+      prepared_(prepared),
+      sizes_(prepared.recipe, work.options.dimensions, work.attributes.columns()),
+      s_(work.graph, {prepared.unit_weight, prepared.recipe.logarithmic_weights}),
+      precision_(sizes_.precision_for(work.graph.vertices.total())),
+      own_(work.graph.vertices.local(),
+           std::max(sizes_.components, sizes_.inputs + sizes_.residual), precision_),
+      neighbourhood_(own_.rows(), sizes_.neighbourhood, precision_),
+      structure_(own_.rows(), sizes_.structure, precision_) {
+  if (sizes_.components > 0) {
+    if (unfitted != nullptr) fit_components(work, *unfitted);
+    apply_components(work, prepared, own_);
+    find_neighbourhood(unfitted);
+  }
+  if (unfitted != nullptr) {
+    fit_structure(*unfitted);
+    const auto rows = spread_sample(work.graph.vertices, axes_sample_size, work.options.seed);
+    view_block sample(sizes_, rows.size());
+    read_views(sample, [&](const ops::row_store& from, ops::view to) { from.gather(rows, to); });
+    fit_axes(work, sample, *unfitted);
+  } else if (sizes_.structure > 0) {
+    recall_structure(known.get());
+  }
+  s_.release();
+  project();
+  neighbourhood_ = {};
+  // Rows that were only predicted are not worth more than the known ones.
+  if (work.remembers_vertices && sizes_.structure > 0 && placed_.known > 0) {
+    known = remember(work.graph, work.graph_fingerprint, std::move(structure_));
+  }
+  structure_ = {};
+}
+
+void encoder_inputs::find_neighbourhood(preparation* unfitted) {
+  const auto hop = [&](const ops::row_store& from) {
+    job_.poll();
+    s_.apply(sizes_.neighbourhood, reader_of(from), writer_of(neighbourhood_), precision_);
+  };
+  hop(own_);
+  if (unfitted == nullptr) return hop(neighbourhood_);
+
+  const agreement_meter meter(job_, own_, sizes_.neighbourhood);
+  std::vector<float> loops;
+  for (const std::uint32_t row : meter.rows()) loops.push_back(s_.diagonal(row));
+  const double at_one_hop = meter.evidence(neighbourhood_, loops);
+  hop(neighbourhood_);
+  // On a two-sided graph, no neighbour has the vertex's own columns.
+  const double evidence =
+      std::max(at_one_hop, meter.evidence(neighbourhood_, s_.two_hop_returns(meter.rows())));
+
+  judgement& judged = unfitted->judged;
+  const double r = std::max<double>(
+      {judged.attribute_reliability, meter.reliability_by_walks(own_), fitting::least_reliability});
+  const double agreement =
+      fitting::agreement_per_evidence * evidence / (r * r) - fitting::doubt_per_reliability * r;
+  judged.attribute_reliability = static_cast<float>(r);
+  judged.agreement =
+      static_cast<float>(job_.options.trust.value_or(std::clamp(agreement, 0.0, 1.0)));
+}
+
+void encoder_inputs::fit_structure(preparation& unfitted) {
+  judgement& judged = unfitted.judged;
+  judged.structure_reliability = find_structure(job_, prepared_, s_, neighbourhood_, structure_);
+  placed_.known = job_.graph.vertices.total();
+  if (sizes_.components == 0) {
+    judged.attribute_reliability = 0;
+    judged.structure_share = 1;
+    return;
+  }
+  const double claim =
+      job_.graph.edges > 0 ? job_.options.trust.value_or(1) * judged.structure_reliability : 0;
+  const double attributes = fitting::attribute_odds * std::pow(judged.attribute_reliability, 3);
+  judged.structure_share = static_cast<float>(claim / (claim + attributes));
+}
+
+void encoder_inputs::recall_structure(const known_vertices* known) {
+  if (known == nullptr && prepared_.fingerprint == job_.fingerprint()) {
+    find_structure(job_, prepared_, s_, neighbourhood_, structure_);
+    placed_.known = job_.graph.vertices.total();
+    return;
+  }
+  placed_ = place_vertices(job_, job_.graph_fingerprint, known, s_, structure_);
+  if (sizes_.components > 0 || placed_.unplaced <= placed_.known) return;
+  throw failure(
+      AMIL_INVALID_INPUT,
+      "This model was trained without attributes that vary, so it knows a vertex only by "
+      "its place in the training graph, and {}. Train on this graph, or give the vertices "
+      "attributes.",
+      known == nullptr     ? "it was saved without those places"
+      : placed_.known == 0 ? "this is another graph"
+                           : "most of this graph is not linked to that one");
+}
+
+template <class Read>
+void encoder_inputs::read_views(view_block& block, Read read) const {
+  read(structure_, block.structure());
+  if (sizes_.components == 0) return;
+  read(own_, block.blend());
+  read(neighbourhood_, block.neighbourhood());
+  ops::normalise_rows(block.neighbourhood());
+  ops::copy(block.blend().column_range(0, sizes_.neighbourhood), block.own());
+  blend_views(prepared_.recipe.own_attributes, prepared_.judged, block.blend(),
+              block.neighbourhood());
+}
+
+void encoder_inputs::project() {
+  const auto project_block = [&](std::size_t first, std::size_t count) {
+    job_.poll();
+    view_block block(sizes_, count);
+    read_views(block, [&](const ops::row_store& from, ops::view to) { from.read(first, 0, to); });
+    apply_axes(prepared_, block);
+    own_.write(first, 0, block.results());
+  };
+  ops::parallel_blocks(own_.rows(), ops::rows_per_product(sizes_.components), project_block);
+}
+
+void encoder_inputs::last_hop(ops::view z) {
+  own_ = {};
+  const float share = prepared_.judged.trust() / 2;
+  if (share > 0) s_.apply(z.columns, reader_of(z), blender_of(z, share, 1 - share), precision_);
+}
+
+}  // namespace amil::views

@@ -1,0 +1,108 @@
+// Every constant of the default preset, with its reason. docs/method.md tells the whole story.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace amil::views {
+
+// What applying a model, or training it further, depends on. A model keeps its own, so that no
+// later default can change it.
+struct recipe {
+  // Widths. Each grows to the embedding's, if that is larger.
+  std::uint64_t components = 256;    // Of the attributes: enough for a vocabulary's topics.
+  std::uint64_t neighbourhood = 64;  // The components that take hops. The rest is mostly noise.
+  std::uint64_t structure = 64;      // The graph's smoothest signals.
+  std::uint64_t inputs = 64;         // Of the encoder.
+  // The share of the embedding that keeps what its leading axes leave out.
+  double residual_share = 0.25;
+
+  // Weights count by their logarithm, or one large weight would be all of a vertex's edges.
+  bool logarithmic_weights = true;
+
+  // Added to each degree, in mean degrees, so that small components cannot take the leading
+  // signals (Qin and Rohe, 2013).
+  double regulariser = 0.7;
+  bool accelerated = true;  // Chebyshev filters, in place of plain hops.
+  std::uint64_t iteration_hops = 16;
+  std::uint64_t smoothing_hops = 3;  // They mend the rows of vertices with few edges.
+
+  // A vertex's own row beside its neighbourhood's, at full reliability.
+  double own_attributes = 1.5;
+  double own_structure = 0;
+
+  // Hubs come out of the last hop long, and would be outliers.
+  double longest_embedding = 1.5;
+
+  // Adam moves at its rate however little there is to learn, so the encoder slows down on small
+  // graphs, which it soon learns by heart, on untrusted edges, and on noisy inputs.
+  double vertices_for_full_rate = 5000;
+  double rate_without_trust = 0.2;
+  double reliability_for_full_rate = 0.6;
+  double epochs_at_full_rate = 40;  // More epochs are finer steps, not a longer walk.
+  bool decoder_at_generator_rate = false;
+};
+
+// Calls visit(name, constant).
+template <class Recipe, class Visit>
+void for_each_constant(Recipe& r, Visit visit) {
+  visit("components", r.components);
+  visit("neighbourhood", r.neighbourhood);
+  visit("structure", r.structure);
+  visit("inputs", r.inputs);
+  visit("residual_share", r.residual_share);
+  visit("logarithmic_weights", r.logarithmic_weights);
+  visit("regulariser", r.regulariser);
+  visit("accelerated", r.accelerated);
+  visit("iteration_hops", r.iteration_hops);
+  visit("smoothing_hops", r.smoothing_hops);
+  visit("own_attributes", r.own_attributes);
+  visit("own_structure", r.own_structure);
+  visit("longest_embedding", r.longest_embedding);
+  visit("vertices_for_full_rate", r.vertices_for_full_rate);
+  visit("rate_without_trust", r.rate_without_trust);
+  visit("reliability_for_full_rate", r.reliability_for_full_rate);
+  visit("epochs_at_full_rate", r.epochs_at_full_rate);
+  visit("decoder_at_generator_rate", r.decoder_at_generator_rate);
+}
+
+// What only fitting depends on. A model keeps the results.
+namespace fitting {
+
+// Columns.
+constexpr float fence_deviations = 4;  // Normal data passes that fence once in 16,000 values.
+constexpr float skewed_quartiles = 2;  // An upper quartile this much wider calls for a logarithm.
+constexpr float largest_count = 15;    // In medians. Its logarithm is four times the median's.
+constexpr double widest_range = 8;     // In deviations, so that a rare value cannot fill its row.
+// Beside other columns, text or a vector weighs as much as this many numbers at most. Its
+// strongest topics then vary about as much as one number does.
+constexpr double widest_column = 64;
+constexpr double terms_per_number = 4;
+// Among a few flags all zeros is a value like any other. Among more it is a placeholder.
+constexpr double non_zeros_beyond_flags = 3;
+
+// Judging the views.
+constexpr std::size_t leading_axes = 8;
+constexpr double standard_errors = 2;  // What chance may explain.
+// A small graph cannot show much, so each view starts out with a few imagined, middling vertices.
+constexpr double imagined_vertices = 4;
+constexpr double middling_reliability = 0.3;
+constexpr double least_reliability = 0.1;  // Attributes that show nothing still beat random edges.
+// Neighbours that know half of what the attributes do earn full agreement. The better the
+// attributes, the more the edges have to prove.
+constexpr double agreement_per_evidence = 2;
+constexpr double doubt_per_reliability = 0.3;
+// The structure's share is s / (s + odds · r³): half, for a clear structure, at an r near 0.35.
+constexpr double attribute_odds = 12;
+
+// Axes.
+constexpr double structure_rank = 10;  // The effective rank that its spectrum is sharpened to.
+constexpr double sharpest_power = 4;
+constexpr float shortest_axis = 0.05F;  // Distances hardly notice it, but a classifier does.
+constexpr double least_claim = 0.03;    // On the residual axes, of a view that shows nothing.
+constexpr double neighbourhood_claim = 0.3;
+constexpr double structure_claim = 0.6;
+
+}  // namespace fitting
+
+}  // namespace amil::views
