@@ -5,6 +5,7 @@ project(amil VERSION 0.2.0 LANGUAGES C CXX
 
 # A project that pulls amil in gets the library alone, unless it asks for more.
 option(AMIL_BUILD_COMMAND "Build the amil command" ${PROJECT_IS_TOP_LEVEL})
+option(AMIL_BUILD_PYTHON "Build the Python package, if pybind11 is found" ${PROJECT_IS_TOP_LEVEL})
 option(AMIL_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(AMIL_INSTALL "Add amil to what cmake --install installs" ${PROJECT_IS_TOP_LEVEL})
 option(AMIL_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
@@ -27,8 +28,14 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT amil_parent_uses_cpp)
   # CMake refuses to ask for C++17 in a folder that knows only C.
   set_property(TARGET amil_headers PROPERTY INTERFACE_COMPILE_FEATURES)
 endif()
+if(AMIL_BUILD_COMMAND OR AMIL_BUILD_PYTHON)
+  amil_add_folders(adapters/files adapters/report)
+endif()
 if(AMIL_BUILD_COMMAND)
-  amil_add_folders(adapters/files adapters/report adapters/cli adapters/mpi)
+  amil_add_folders(adapters/cli adapters/mpi)
+endif()
+if(AMIL_BUILD_PYTHON)
+  amil_add_folders(adapters/python)
 endif()
 if(AMIL_BUILD_TESTS)
   enable_testing()

@@ -29,6 +29,12 @@ dependencies:
   - pugixml
   - tomlplusplus
   - zlib
+  # The Python package
+  - numpy
+  - pybind11
   # The tests
   - git
-  - numpy
+  - networkx
+  - pandas
+  - pytest
+  - scipy

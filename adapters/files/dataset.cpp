@@ -14,6 +14,7 @@
 #include "adapters/files/formats/graphml_output.hpp"
 #include "adapters/files/graph/edge_columns.hpp"
 #include "adapters/files/graph/typed_matrices.hpp"
+#include "adapters/files/graph/vertex_source.hpp"
 #include "adapters/files/label_classes.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -259,7 +260,7 @@ class dataset_reader {
       if (match.first_row == 1 && !request_.index_base) {
         note(fmt::format("The edges count the rows of {} from 1.", list.file.name()));
       }
-      if (list.matrix) matrices.push_back({&list, match});
+      if (list.matrix) matrices.push_back({list.matrix, match});
       if (!list.rows) continue;
       const auto id_column = list.id_column(match);
       for (const std::string& sentence : list.rows->outline().notes) note(sentence);
@@ -295,13 +296,13 @@ class dataset_reader {
 
   void finish_matrices(const std::vector<placed_matrix>& matrices, const shares& owners) {
     const bool typed = matrices.front().match.type != nullptr;
-    const auto is_sparse = [](const placed_matrix& each) { return each.source->matrix->sparse(); };
+    const auto is_sparse = [](const placed_matrix& each) { return each.rows->sparse(); };
     if (typed && (!out_.tables.empty() || std::ranges::none_of(matrices, is_sparse))) {
-      for (const placed_matrix& each : matrices) out_.tables.push_back(as_table(each, owners));
+      for (const placed_matrix& each : matrices)
+        out_.tables.push_back(as_table(each, owners, ranks_));
       return;
     }
-    out_.attribute_storage =
-        typed ? side_by_side(matrices, owners) : matrices.front().source->matrix;
+    out_.attribute_storage = typed ? side_by_side(matrices, owners, ranks_) : matrices.front().rows;
     out_.summary.attribute_columns = out_.attribute_storage->columns;
     out_.summary.attribute_entries =
         ranks_.total<std::uint64_t>(out_.attribute_storage->indices.size());

@@ -7,7 +7,7 @@ function(amil_add_script_tests script)
   endforeach()
 endfunction()
 
-amil_add_script_tests(examples readme graphml new_vertices c_host numpy_host similar_packages)
+amil_add_script_tests(examples readme graphml new_vertices c_host similar_packages)
 add_executable(host host.c)
 set_target_properties(host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test UNITY_BUILD OFF)
 target_include_directories(host SYSTEM PRIVATE release_0_1)

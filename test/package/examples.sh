@@ -17,15 +17,6 @@ new_vertices() {
   expect 'department 2, .* department 2\.' "$("$BUILD/examples/new_vertices" model.safetensors)"
 }
 
-numpy_host() {
-  for python in python3 /usr/bin/python3; do
-    "$python" -c 'import numpy' 2>/dev/null || continue
-    expect 'embedding: (9.|100)%' "$("$python" "$SOURCE/examples/numpy_host.py" "$BUILD/libamil.so")"
-    return
-  done
-  skip "no Python with NumPy"
-}
-
 similar_packages() {
   apt-cache dumpavail >packages || skip "not a Debian system"
   grep -qx 'Package: aspell-de' packages || skip "the package lists are not downloaded"

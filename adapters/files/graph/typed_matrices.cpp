@@ -6,7 +6,8 @@
 
 namespace amil::files {
 
-std::shared_ptr<const amil_table> as_table(const placed_matrix& matrix, const shares& owners) {
+std::shared_ptr<const amil_table> as_table(const placed_matrix& matrix, const shares& owners,
+                                           const ops::ranks& ranks) {
   struct storage {
     ops::buffer<float> values;
     std::string type;
@@ -14,8 +15,7 @@ std::shared_ptr<const amil_table> as_table(const placed_matrix& matrix, const sh
     const amil_column* columns = &column;
     amil_table table = sized<amil_table>();
   };
-  const ops::ranks& ranks = matrix.source->file.ranks();
-  const attribute_rows& rows = *matrix.source->matrix;
+  const attribute_rows& rows = *matrix.rows;
   ops::buffer<float> values(rows.rows * rows.columns, 0);
   for_each_piece(ranks, rows.rows, [&](std::size_t row) {
     rows.visit_row(row,
@@ -39,16 +39,16 @@ std::shared_ptr<const amil_table> as_table(const placed_matrix& matrix, const sh
 }
 
 std::shared_ptr<attribute_rows> side_by_side(std::vector<placed_matrix> matrices,
-                                             const shares& owners) {
+                                             const shares& owners, const ops::ranks& ranks) {
   // By name, so that a model finds its columns whatever the order of the flags.
   std::ranges::sort(matrices, {}, [](auto& each) { return std::string_view(each.match.type); });
-  const ops::ranks& ranks = matrices.front().source->file.ranks();
   ops::buffer<std::uint8_t> missing(owners.count(), 1);
   sparse_matrix all;
   all.rows = owners.total();
   all.entries.weighted = true;
-  for (const auto& [source, match] : matrices) {
-    const attribute_rows& own = *source->matrix;
+  for (const auto& [rows, match] : matrices) {
+    const attribute_rows& own = *rows;
+    const std::uint64_t total_rows = ranks.total(own.rows);
     const std::uint64_t first = match.first_vertex + sum_before(ranks, own.rows);
     for (std::uint64_t row = 0; row < own.rows; ++row) {
       own.visit_row(row, [&](std::uint32_t column, float value) {
@@ -59,7 +59,7 @@ std::shared_ptr<attribute_rows> side_by_side(std::vector<placed_matrix> matrices
     }
     all.columns += own.columns;
     for (std::size_t row = 0; row < missing.size(); ++row) {
-      if (owners.first() + row - match.first_vertex < source->total_rows) missing[row] = 0;
+      if (owners.first() + row - match.first_vertex < total_rows) missing[row] = 0;
     }
   }
   const auto joined = std::make_shared<attribute_rows>(rows_of_matrix(ranks, std::move(all)));
