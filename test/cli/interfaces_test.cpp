@@ -206,6 +206,14 @@ BOOST_FIXTURE_TEST_CASE(a_format_1_model_of_the_command_applies_and_resumes, wor
   check_gives_what_it_gave(npy_values("out.npy"), "table");
 }
 
+BOOST_FIXTURE_TEST_CASE(a_format_1_model_keeps_its_rules_for_spelling_and_for_none, workspace) {
+  succeed(
+      fmt::format("apply --model '{0}words.safetensors' --edges '{0}edges.csv' --features "
+                  "'{0}words.csv' --output out.npy",
+                  fixtures));
+  check_gives_what_it_gave(npy_values("out.npy"), "words");
+}
+
 BOOST_FIXTURE_TEST_CASE(a_format_1_model_of_dynamic_properties_finds_its_columns, workspace) {
   std::string table = "id,size,label,Zone\n";
   std::string edges;
