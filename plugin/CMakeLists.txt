@@ -18,6 +18,7 @@ add_library(amil_core STATIC
   answers/predict/classes.cpp
   answers/predict/committee.cpp
   answers/predict/evidence.cpp
+  answers/predict/folds.cpp
   answers/predict/lesson.cpp
   answers/predict/predict.cpp
   answers/predict/ridge.cpp

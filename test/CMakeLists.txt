@@ -24,6 +24,6 @@ endfunction()
 
 amil_add_folders(ops plugin boost_graph package)
 if(AMIL_BUILD_COMMAND)
-  amil_add_folders(files report cli mpi python bench)
+  amil_add_folders(files report answers cli mpi python bench)
 endif()
 amil_add_folders(fuzz)

@@ -2,7 +2,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS graph)
 find_package(TBB CONFIG REQUIRED)
 
 amil_add_suite(boost_graph
-  SOURCES containers.cpp dynamic_properties.cpp failures.cpp host_safety.cpp models.cpp
+  SOURCES answers.cpp containers.cpp dynamic_properties.cpp failures.cpp host_safety.cpp models.cpp
           property_maps.cpp
   LIBRARIES amil::amil Boost::graph TBB::tbb gomp
   LABELS small)

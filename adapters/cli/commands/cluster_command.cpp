@@ -50,6 +50,9 @@ class cluster_command final : public command {
     const subject_request request = subject_.request(here);
     table_output table(output_, request.inputs());
     embedded_graph graph(request, here);
+    if (!request.has_graph && !request.files.inputs().empty()) {
+      here.log.warn("to describe the clusters by the vertex table, give its --edges too.");
+    }
     const clustering found = cluster(graph.embed(), clusters_ != unset ? clusters_ : 0);
     table.write(table.line({"id", "cluster"}));
     table.write_lines(found.clusters.size(), [&](std::size_t row) {

@@ -64,6 +64,9 @@ class predict_command final : public command {
     table_output table(output_, inputs);
     embedded_graph graph(request, here);
     const label_input known(source, unknown_, graph.ids(), here.log);
+    if (!request.has_graph) {
+      here.log.warn("without --edges, only the embedding is used. The graph's files do better.");
+    }
     const prediction found = predict(graph.embed(), known.labels());
     const std::size_t count = write(found, known, graph.ids(), table);
     if (count == 0) {

@@ -25,9 +25,13 @@ void describe_clusters(const subject& about, const ops::clusters& found, std::si
     std::ranges::partial_sort_copy(members[number], typical, {}, centrality, centrality);
     std::vector<const char*> texts;
     for (const std::string& trait : traits[number]) texts.push_back(trait.c_str());
-    const amil_cluster one{sizeof(amil_cluster), number,       members[number].size(),
-                           texts.data(),         texts.size(), typical.data(),
-                           typical.size()};
+    const amil_cluster_description one{sizeof(amil_cluster_description),
+                                       number,
+                                       members[number].size(),
+                                       texts.data(),
+                                       texts.size(),
+                                       typical.data(),
+                                       typical.size()};
     about.call_host([&] {
       if (request.describe(request.context, &one) == 0) return;
       throw failure(AMIL_CALLBACK_FAILED, "`describe` failed at cluster {}.", number);

@@ -17,8 +17,11 @@ constexpr std::size_t rows_for_trials = 4096;
 constexpr std::size_t most_chosen_clusters = 128;
 constexpr std::size_t trial_starts = 3;
 constexpr std::size_t trial_iterations = 20;
-// Where there are no clear clusters, the silhouette creeps up as they get smaller.
-constexpr double parsimony = 0.2;
+constexpr double parsimony = 0.3;
+
+// The silhouette alone favours both extremes: one cut in two, and many tiny clusters. This is level
+// from two clusters to five, and then falls slowly.
+double preference(double count) { return std::sqrt(1 - 1 / count) / std::pow(count, parsimony); }
 
 // Rousseeuw's silhouette (1987), with root mean squares for mean distances, which makes it linear
 // in the rows.
@@ -68,7 +71,7 @@ class count_trials {
                                                          .seed = about_.seed(),
                                                          .starts = trial_starts,
                                                          .iterations = trial_iterations});
-      merits_.at(counts[i]) = silhouette(sample_, found) / std::pow(counts[i], parsimony);
+      merits_.at(counts[i]) = silhouette(sample_, found) * preference(counts[i]);
       trying.advance();
     });
     return std::ranges::max_element(merits_, {}, [](auto entry) { return entry.second; })->first;

@@ -84,7 +84,7 @@ class trait_finder {
       group_of_.resize(group.first + group.width, &group);
       if (group.kind == AMIL_VECTOR) continue;
       for (std::uint32_t j = group.first; j < group.first + group.width; ++j) {
-        if ((group.kind == AMIL_NUMBER || group.kind == AMIL_DATE)) numbers_.push_back(j);
+        if (table_.is_number(j)) numbers_.push_back(j);
       }
     }
   }
@@ -96,7 +96,7 @@ class trait_finder {
     std::ranges::sort(found, {}, [](const trait& t) { return std::pair(-t.weight, t.attribute); });
     std::vector<std::string> names;
     for (const trait& each : found) {
-      const std::string name = each.prefix + group_of_[each.attribute]->name;
+      const std::string name = each.prefix + table_.name_of(each.attribute);
       if (std::ranges::find(names, name) == names.end()) names.push_back(name);
       if (names.size() == most_traits) break;
     }
@@ -107,9 +107,7 @@ class trait_finder {
   void add_if_common(const tally& cluster, std::uint32_t j, std::vector<trait>& found) const {
     const input::column_group& group = *group_of_[j];
     const double holders = cluster.of(j).holders;
-    if (group.kind == AMIL_VECTOR || (group.kind == AMIL_NUMBER || group.kind == AMIL_DATE) ||
-        holders < least_holders)
-      return;
+    if (group.kind == AMIL_VECTOR || table_.is_number(j) || holders < least_holders) return;
     const double lift = holders / cluster.rows(group) /
                         (std::max(baseline_.of(j).holders, 1.0) / baseline_.rows(group));
     if (lift >= least_lift) found.push_back({holders * std::log(lift), j, ""});

@@ -12,6 +12,7 @@
 #include "ops/points/points.hpp"
 #include "plugin/abi/structs.hpp"
 #include "plugin/answers/predict/committee.hpp"
+#include "plugin/answers/predict/folds.hpp"
 #include "plugin/answers/predict/stacking.hpp"
 
 namespace amil::answers::labels {
@@ -24,36 +25,8 @@ constexpr std::size_t classes_per_panel = 63;
 constexpr std::size_t lanes = 16;
 
 constexpr std::size_t sample_for_scales = 4096;
-constexpr std::size_t enough_held_out = 4096;
-// A fold's classifiers are weaker than the last, which makes confidence too low. That matters most
-// where labels are few, and there more folds cost little, unless the graph is large.
-constexpr std::size_t few_labels = 1000;
 constexpr std::size_t large_graph = 2'000'000;  // Vertices and edges.
 constexpr std::size_t vertices_per_block = 512;
-
-// The known vertices fold after fold, with each class spread evenly over the folds.
-struct folded_labels {
-  folded_labels(const label_classes& classes, bool is_large, std::uint64_t seed) {
-    const std::size_t known = classes.summary.known;
-    const std::size_t usual = is_large ? 3 : known < few_labels ? 10 : 5;
-    const std::size_t count = std::min(known, std::max(usual, known / enough_held_out));
-    auto order =
-        ops::random_sample(classes.of_vertex.size(), classes.of_vertex.size(), {seed, "folds"});
-    std::erase_if(order,
-                  [&](std::uint32_t vertex) { return classes.of_vertex[vertex] == no_class; });
-    std::vector<std::size_t> seats(classes.sizes.size());
-    std::exclusive_scan(classes.sizes.begin(), classes.sizes.end(), seats.begin(), std::size_t{0});
-    std::vector<std::uint32_t> fold_of(known);
-    for (std::size_t i = 0; i < known; ++i)
-      fold_of[i] = seats[classes.of_vertex[order[i]]]++ % count;
-    folds = ops::grouped(fold_of, count);
-    for (std::uint32_t& position : folds.rows) position = order[position];
-    while (used < count && folds.starts[used] < enough_held_out) ++used;
-  }
-
-  ops::grouping folds;
-  std::size_t used = 0;  // How many of them are held out in turn.
-};
 
 class predictor {
  public:
@@ -87,8 +60,10 @@ class predictor {
     stage validating(about_, "Cross-validating", known_.used * panels() * committee_.size());
     // The folds of a large graph keep all threads busy one at a time, in less memory.
     ops::parallel_blocks(known_.used, is_large_ ? known_.used : 1, [&](auto first, auto count) {
+      committee::workspace own;
       for (std::size_t fold = first; fold < first + count; ++fold) {
-        score_fold(fold, asked[fold], firsts[fold], held_out.scores, validating);
+        score_fold(fold, asked[fold], firsts[fold], held_out.scores, first == 0 ? room_ : own,
+                   validating);
       }
     });
     stacking_ = fit_stacking(held_out);
@@ -96,13 +71,13 @@ class predictor {
     return static_cast<double>(stacking_.right) / known_.folds.starts[known_.used];
   }
 
-  void predict(vertex_span asked, const amil_prediction& out) const {
+  void predict(vertex_span asked, const amil_prediction& out) {
     stage predicting(about_, "Predicting", panels() * committee_.size());
     std::vector<verdict> verdicts(asked.size());
     for (std::size_t first = 0; first < class_count(); first += classes_per_panel) {
       ops::matrix logits = ops::matrix::zeros(asked.size(), panel_size(first));
       ops::add_to_rows(&stacking_.biases[first], logits);
-      consult(lesson_of(first, 0, 0), asked, predicting,
+      consult(lesson_of(first, 0, 0), asked, room_, predicting,
               [&](std::size_t member, std::size_t row, ops::const_view scores) {
                 ops::add(stacking_.weights[member], scores.column_range(0, logits.columns()),
                          logits.row_range(row, scores.rows));
@@ -162,9 +137,10 @@ class predictor {
 
   // Calls take(member, first row, scores) for each block of the asked vertices.
   template <class Take>
-  void consult(const lesson& from, vertex_span asked, stage& progress, const Take& take) const {
+  void consult(const lesson& from, vertex_span asked, committee::workspace& room, stage& progress,
+               const Take& take) const {
     std::size_t member = 0;
-    committee_.consult(from, [&](const scorer& score) {
+    committee_.consult(from, room, [&](const scorer& score) {
       ops::parallel_blocks(asked.size(), vertices_per_block, [&](auto first, auto count) {
         ops::matrix scores(count, from.labels.columns());
         score(asked.subspan(first, count), scores);
@@ -176,9 +152,9 @@ class predictor {
   }
 
   void score_fold(std::size_t fold, vertex_span asked, std::size_t first_row, ops::matrix& all,
-                  stage& progress) const {
+                  committee::workspace& room, stage& progress) const {
     for (std::size_t first = 0; first < class_count(); first += classes_per_panel) {
-      consult(lesson_of(first, known_.folds.starts[fold], known_.folds[fold].size()), asked,
+      consult(lesson_of(first, known_.folds.starts[fold], known_.folds[fold].size()), asked, room,
               progress, [&](std::size_t member, std::size_t row, ops::const_view scores) {
                 float* corner = all.row(member) + (first_row + row) * class_count() + first;
                 ops::copy(scores.column_range(0, panel_size(first)),
@@ -193,6 +169,7 @@ class predictor {
   folded_labels known_;
   evidence facts_;
   committee committee_;
+  committee::workspace room_;
   stacking stacking_;
 };
 

@@ -1,7 +1,6 @@
 #include "plugin/answers/predict/ridge.hpp"
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 #include "ops/dense/dense.hpp"
@@ -37,7 +36,7 @@ wide_ridge::block::block(const wide_rows& all, vertex_span known)
 }
 
 // weights = Xᵀ · duals for each block, and out = Σ X · weights.
-void wide_ridge::multiply_by_kernel(const ops::matrix& duals, std::vector<ops::matrix>& weights,
+void wide_ridge::multiply_by_kernel(const ops::matrix& duals, std::span<ops::matrix> weights,
                                     ops::matrix& out) const {
   for (std::size_t b = 0; b < blocks_.size(); ++b) {
     const block& x = *blocks_[b];
@@ -54,8 +53,7 @@ void wide_ridge::multiply_by_kernel(const ops::matrix& duals, std::vector<ops::m
 
 // The steps are those of the primal problem, whose error falls at each. But each of its vectors is
 // Xᵀ times one with a row for each known vertex, and only that is kept.
-scorer wide_ridge::learn(const lesson& from) const {
-  auto weights = std::make_shared<std::vector<ops::matrix>>(blocks_.size());
+scorer wide_ridge::learn(const lesson& from, std::span<ops::matrix> weights) const {
   ops::matrix residual = from.targets;
   ops::matrix duals = ops::matrix::zeros(residual.rows(), residual.columns());
   ops::matrix direction = duals;
@@ -64,7 +62,7 @@ scorer wide_ridge::learn(const lesson& from) const {
   double gained = 0;
   double last_slope = 0;
   for (std::size_t step = 0; step < most_gradient_steps; ++step) {
-    multiply_by_kernel(residual, *weights, kernel_residual);
+    multiply_by_kernel(residual, weights, kernel_residual);
     from.centre(kernel_residual);
     const double slope = ops::inner_product(residual, kernel_residual);
     constexpr double rounding = 1e-6;
@@ -81,12 +79,12 @@ scorer wide_ridge::learn(const lesson& from) const {
     gained += length * slope;
     if (length * slope < least_gain * gained) break;
   }
-  multiply_by_kernel(duals, *weights, kernel_residual);
+  multiply_by_kernel(duals, weights, kernel_residual);
   std::vector<float> bias = from.centre(kernel_residual);
   std::ranges::transform(from.shares, bias, bias.begin(), std::minus<>());
   return [this, weights, bias](vertex_span vertices, ops::view scores) {
     for (std::size_t b = 0; b < blocks_.size(); ++b) {
-      ops::multiply_rows(blocks_[b]->source.gathered(vertices).all(), (*weights)[b], scores,
+      ops::multiply_rows(blocks_[b]->source.gathered(vertices).all(), weights[b], scores,
                          b == 0 ? ops::finish{.bias = bias.data()} : ops::finish{ops::store::add});
     }
   };

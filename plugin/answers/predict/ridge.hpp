@@ -24,10 +24,11 @@ class wide_ridge {
 
   explicit wide_ridge(std::vector<const block*> blocks) : blocks_(std::move(blocks)) {}
 
-  scorer learn(const lesson& from) const;
+  // The scorer borrows `weights`, which has a matrix for each block.
+  scorer learn(const lesson& from, std::span<ops::matrix> weights) const;
 
  private:
-  void multiply_by_kernel(const ops::matrix& duals, std::vector<ops::matrix>& weights,
+  void multiply_by_kernel(const ops::matrix& duals, std::span<ops::matrix> weights,
                           ops::matrix& out) const;
 
   std::vector<const block*> blocks_;

@@ -114,7 +114,7 @@ inline clustering cluster(const subject& about, std::size_t clusters = 0) {
   out.wanted = clusters;
   out.clusters = call.found.clusters.data();
   out.context = &call;
-  out.describe = [](void* context, const amil_cluster* one) {
+  out.describe = [](void* context, const amil_cluster_description* one) {
     auto& self = *static_cast<listener*>(context);
     return self.question.relay.guard([&] {
       self.found.descriptions.push_back({one->vertices,
