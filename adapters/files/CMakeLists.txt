@@ -43,6 +43,7 @@ add_library(amil_files STATIC
   graph/edge_columns.cpp
   graph/edge_source.cpp
   graph/edge_table.cpp
+  graph/match_ids.cpp
   graph/pairs.cpp
   graph/typed_matrices.cpp
   graph/vertex_source.cpp

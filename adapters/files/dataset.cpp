@@ -1,18 +1,15 @@
 #include "adapters/files/dataset.hpp"
 
 #include <fmt/format.h>
-#include <tbb/task_arena.h>
-#include <amil/numbering.hpp>
 
 #include <algorithm>
 #include <deque>
 #include <numeric>
-#include <set>
 
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/graphml_output.hpp"
-#include "adapters/files/graph/edge_columns.hpp"
+#include "adapters/files/graph/match_ids.hpp"
 #include "adapters/files/graph/typed_matrices.hpp"
 #include "adapters/files/graph/vertex_source.hpp"
 #include "adapters/files/label_classes.hpp"
@@ -38,24 +35,6 @@ text_row named_columns(const dataset_request& request) {
   }
   std::erase_if(names, [](const std::string& name) { return name.empty() || is_none(name); });
   return names;
-}
-
-std::string_view advice_on(amil_remedy remedy) {
-  switch (remedy) {
-    case AMIL_SET_SIDES:
-      return "\nIf sources and targets are different things, pass --bipartite. If they are not, "
-             "pass --bipartite no.";
-    case AMIL_SET_INDEX_BASE:
-      return "\nIf the rows count from 1, add --index-base 1. If from 0, --index-base 0.";
-    case AMIL_SET_ID_COLUMN:
-      return "\nIf another column holds the ids, name it with --id-column; if row i is vertex i, "
-             "pass --id-column none.";
-    case AMIL_SET_TYPES:
-      return "\nGive each type a table with its ids: --source-features and --target-features, or "
-             "--features TYPE=FILE with --edges TYPE:TYPE=FILE.";
-    default:
-      return "";
-  }
 }
 
 void add_unmatched(unmatched_ids& all, const amil_unmatched_ids& ids, const char* type) {
@@ -99,7 +78,7 @@ class dataset_reader {
     }
     open_vertices();
     for (std::size_t i = 0; i < named.size(); ++i) open_edge_file(files[i], named[i]);
-    number_vertices();
+    arcs_->numbering = match_ids(arcs_->edges, vertices_, request_, communicator_);
     finish_vertices();
     finish_arcs();
     out_.metadata = request_.metadata();
@@ -178,64 +157,6 @@ class dataset_reader {
       vertices_.emplace_back(file, graphml_.nodes->texts_of(0));
     } else if (ranks_.any(edges.source.declared.size() != 0)) {
       vertices_.emplace_back(file, std::move(edges.source.declared));
-    }
-  }
-
-  // Neo4j names a group of ids even where there is just one.
-  bool drop_lone_type() {
-    std::set<std::string> types;
-    for (const edge_columns& edges : arcs_->edges)
-      types.insert({edges.source_type, edges.target_type});
-    for (const vertex_source& list : vertices_) types.insert(list.type);
-    types.erase("");
-    if (types.size() != 1 || request_.bipartite == true || types.contains("source") ||
-        types.contains("target")) {
-      return false;
-    }
-    for (edge_columns& edges : arcs_->edges) edges.source_type = edges.target_type = "";
-    for (vertex_source& list : vertices_) list.type.clear();
-    return true;
-  }
-
-  void number_vertices() {
-    auto sides = request_.bipartite ? request_.bipartite : arcs_->edges.front().declared_sides();
-    if (drop_lone_type()) sides = false;
-    std::vector<const amil_edges*> edges;
-    for (edge_columns& each : arcs_->edges) edges.push_back(each.view());
-    std::vector<const amil_vertices*> lists;
-    for (vertex_source& each : vertices_) lists.push_back(each.view());
-    auto fault = sized<amil_id_fault>();
-    const amil_graph_input input{sizeof input,
-                                 edges.data(),
-                                 edges.size(),
-                                 lists.data(),
-                                 lists.size(),
-                                 !sides   ? AMIL_SIDES_UNKNOWN
-                                 : *sides ? AMIL_TWO_SIDES
-                                          : AMIL_ONE_SIDE,
-                                 !request_.index_base        ? AMIL_BASE_UNKNOWN
-                                 : *request_.index_base == 0 ? AMIL_FROM_ZERO
-                                                             : AMIL_FROM_ONE,
-                                 communicator_,
-                                 &fault};
-    try {
-      arcs_->numbering.emplace(input,
-                               options{{"threads", tbb::this_task_arena::max_concurrency()}});
-    } catch (const amil::error& cause) {
-      if (cause.status() != AMIL_INVALID_INPUT) throw;
-      const std::string message = fault.cause.message + std::string(advice_on(fault.remedy));
-      const auto fail_in = [&](const input_file& file, const table* rows) {
-        if (rows == nullptr || fault.row < 0) file.fail(message);
-        rows->fail_at_row(fault.row, [&](const table_row&) { return message; });
-      };
-      for (std::size_t i = 0; i < edges.size(); ++i) {
-        const edge_source& source = arcs_->edges[i].source;
-        if (edges[i] == fault.edges) fail_in(source.file, source.rows.get());
-      }
-      for (std::size_t i = 0; i < lists.size(); ++i) {
-        if (lists[i] == fault.vertices) fail_in(vertices_[i].file, vertices_[i].rows.get());
-      }
-      throw error(cause.what());
     }
   }
 

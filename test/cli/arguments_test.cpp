@@ -30,7 +30,7 @@ BOOST_AUTO_TEST_CASE(a_misused_flag_is_named_before_any_file_is_read) {
   BOOST_TEST(ends_with(amil("embed --edges edges.txt"), 2, "--output"));
   BOOST_TEST(ends_with(amil("embed --output z.npy"), 2, "--edges"));
   BOOST_TEST(ends_with(amil(job + "--graph g.graphml"), 2, "either"));
-  BOOST_TEST(ends_with(amil(job + "--edges more.txt"), 2, "takes one value"));
+  BOOST_TEST(ends_with(amil(job + "--output other.npy"), 2, "takes one value"));
   for (const std::string flag : {"--epocs 3", "--dimensions 0", "--epochs many", "--preset best",
                                  "--threads -1", "--threads 99999", "--index-base 2",
                                  "--features ''", "--memory-limit 12", "--checkpoint-every nan"}) {

@@ -43,6 +43,18 @@ BOOST_AUTO_TEST_CASE(each_side_has_its_own_table_and_columns) {
   CHECK_REFUSED(read("1 1\n"), "the columns are 'target:id'");
 }
 
+BOOST_AUTO_TEST_CASE(tables_like_those_of_movielens_are_read_as_published) {
+  request.text_encoding = "latin1";
+  request.more_features = {
+      {save("u.user", "1|24|M|05201\n2|53|F|T8H1N\n3|23|M|94043\n4|24|M|94043\n"), "source"},
+      {save("u.item",
+            "1|Caf\xE9 (1995)|01-Jan-1995||0|1\n2|unknown|||1|0\n3|Heat (1996)|22-Mar-1996||0|1\n"),
+       "target"}};
+  const auto data = read("1\t3\t4\t881250949\n3\t3\t1\t891717742\n2\t1\t5\t878887116\n");
+  BOOST_CHECK_EQUAL(arcs_of(data), "source:1>target:3:4 source:3>target:3:1 source:2>target:1:5");
+  BOOST_CHECK_EQUAL(data.ids.size(), 7U);
+}
+
 BOOST_AUTO_TEST_CASE(several_files_of_edges_join_several_types) {
   request.more_edges = {{save("writes", "0 ann 2\n1 ann 3\n"), "paper", "author"},
                         {save("cites", "1 0\n"), "paper", "paper"},

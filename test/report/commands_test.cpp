@@ -117,7 +117,8 @@ BOOST_AUTO_TEST_CASE(similar_without_a_vertex_lists_all_that_there_are) {
 }
 
 BOOST_AUTO_TEST_CASE(an_unknown_vertex_is_named) {
-  BOOST_TEST(ends_with(amil("similar --embedding z.csv --vertex 7"), bad_input, "no vertex '7'"));
+  BOOST_TEST(ends_with(amil("similar --embedding z.csv --vertex 7"), bad_input,
+                       "No vertex is called '7'"));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

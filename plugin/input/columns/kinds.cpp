@@ -164,7 +164,12 @@ amil_kind kind_of_text(const source_table& table, const column_view& column, cel
   const bool declared = column.given().declared_text != 0;
   if (cells.empty()) return AMIL_CATEGORY;
   if (share_of(cells, ops::looks_numeric) >= 0.5 && share_with(cells, '|') == 0) {
-    const bool may_be_words = declared || ops::is_id_like_name(column.name());
+    // Postal codes have leading zeros, which no quantity has, and in some countries letters.
+    const auto is_code = [](std::string_view cell) {
+      return cell.size() > 2 && cell[0] == '0' && std::ranges::all_of(cell, ops::is_digit);
+    };
+    const bool may_be_words =
+        declared || share_of(cells, is_code) > 0 || ops::is_id_like_name(column.name());
     return !may_be_words || holds_only_numbers(table, column) ? AMIL_NUMBER : AMIL_CATEGORY;
   }
   if (holds_dates(cells, declared)) return AMIL_DATE;

@@ -26,8 +26,9 @@ class end_column {
 
   // Set while the rows hold integers.
   const std::optional<number_range>& range() const { return range_; }
-  // Otherwise, this rank's distinct ids and the first row of each.
+  // Otherwise, this rank's distinct ids, with the code and the first row of each.
   ops::text_list& ids() { return ids_; }
+  std::span<const std::uint32_t> codes() const { return codes_; }  // Ascending.
   std::uint64_t first_row_of(std::size_t id) const { return first_rows_[id]; }
 
   using number_reader = std::optional<std::uint32_t> (*)(std::string_view);
@@ -70,7 +71,7 @@ class end_column {
   std::optional<number_range> range_;
   ops::text_list ids_;
   ops::buffer<std::uint64_t> first_rows_;
-  ops::buffer<std::uint32_t> codes_;  // Of `ids_`, ascending.
+  ops::buffer<std::uint32_t> codes_;
 };
 
 }  // namespace amil::input

@@ -50,45 +50,57 @@ std::optional<numbered_ids> number_integers(const id_space& space) {
   return numbered_ids{linked.size(), std::move(ids)};
 }
 
-// Every id that some list or end on this rank mentions, as it is spelled there.
+// Every id that some list or end on this rank mentions, as it is spelled there. The tables' rows
+// come first.
 struct mentions {
-  void add(ops::text_list ids, const std::function<std::uint64_t(std::size_t)>& position) {
-    for (std::size_t i = 0; i < ids.size(); ++i) positions.push_back(position(i));
-    parts.push_back(std::move(ids));
+  explicit mentions(const id_space& space) {
+    std::uint64_t next = 0;
+    for (vertex_list* table : space.tables) table->first_vertex = add_list(*table, next);
+    next = listed_positions;
+    for (vertex_list* list : space.other_lists) add_list(*list, next);
+    const ops::shares matrix(space.ranks, space.matrix_size.value_or(0));
+    for (std::uint64_t row = matrix.first(); row < matrix.first() + matrix.count(); ++row) {
+      add(std::to_string(space.index_base.value_or(0) + row), next + row);
+    }
+    for (end_column* end : space.ends) {
+      end->use_codes();
+      add_end(*end, of_ends.empty() ? std::span<const std::uint32_t>()
+                                    : space.ends[of_ends.size() - 1]->codes());
+    }
   }
 
-  std::vector<ops::text_list> parts;
+  std::size_t add(std::string_view id, std::uint64_t position) {
+    spellings.push_back(id);
+    positions.push_back(position);
+    return positions.size() - 1;
+  }
+
+  // Returns the position of its row 0.
+  std::uint64_t add_list(vertex_list& list, std::uint64_t& next) {
+    const ops::text_list ids = std::exchange(list.ids, std::nullopt).value();
+    for (std::size_t row = 0; row < ids.size(); ++row) add(ids[row], next + list.rows_before + row);
+    return std::exchange(next, next + list.total_rows);
+  }
+
+  // Two ends mostly give an id the same code, and then share its mention.
+  void add_end(end_column& end, std::span<const std::uint32_t> earlier_codes) {
+    const ops::text_list ids = std::exchange(end.ids(), {});
+    const std::uint64_t first = edge_positions + end.first_position + 2 * end.edges().rows_before;
+    ops::buffer<std::size_t> own(ids.size());
+    for (std::size_t id = 0, twin = 0; id < ids.size(); ++id) {
+      const std::uint64_t position = first + 2 * end.first_row_of(id);
+      while (twin < earlier_codes.size() && earlier_codes[twin] < end.codes()[id]) ++twin;
+      const bool shared = twin < earlier_codes.size() && spellings[of_ends.back()[twin]] == ids[id];
+      own[id] = shared ? of_ends.back()[twin] : add(ids[id], position);
+      positions[own[id]] = std::min(positions[own[id]], position);
+    }
+    of_ends.push_back(std::move(own));
+  }
+
+  ops::text_list spellings;
   ops::buffer<std::uint64_t> positions;
+  std::vector<ops::buffer<std::size_t>> of_ends;  // For each end, the mention of each of its ids.
 };
-
-// The tables' rows come first, and the ends last.
-mentions take_mentions(const id_space& space) {
-  mentions all;
-  std::uint64_t next = 0;
-  const auto add_list = [&](vertex_list& list) {
-    list.first_vertex = next;
-    all.add(std::exchange(list.ids.value(), {}),
-            [&](auto i) { return next + list.rows_before + i; });
-    next += list.total_rows;
-  };
-  for (vertex_list* table : space.tables) add_list(*table);
-  next = listed_positions;
-  for (vertex_list* list : space.other_lists) add_list(*list);
-  for (vertex_list* list : space.other_lists) list->first_vertex = 0;
-  const ops::shares matrix(space.ranks, space.matrix_size.value_or(0));
-  ops::text_list rows;
-  for (std::uint64_t row = matrix.first(); row < matrix.first() + matrix.count(); ++row) {
-    rows.push_back(std::to_string(space.index_base.value_or(0) + row));
-  }
-  all.add(std::move(rows), [&](std::size_t i) { return next + matrix.first() + i; });
-  for (end_column* end : space.ends) {
-    end->use_codes();
-    const std::uint64_t first = edge_positions + end->first_position + 2 * end->edges().rows_before;
-    all.add(std::exchange(end->ids(), {}),
-            [&](auto i) { return first + 2 * end->first_row_of(i); });
-  }
-  return all;
-}
 
 // What the index knows of an id, which travels back to each of its mentions.
 struct id_facts {
@@ -201,20 +213,19 @@ numbered_ids number_by_ids(const id_space& space) {
   if (auto numbered = number_integers(space)) return std::move(*numbered);
   std::uint64_t table_rows = 0;
   for (const vertex_list* table : space.tables) table_rows += table->total_rows;
-  auto [parts, positions] = take_mentions(space);
-  const ops::text_list spellings = ops::join_texts(parts);
-  const auto facts = facts_of_mentions(space.ranks, spellings, positions, table_rows);
+  const mentions all(space);
+  const ops::text_list& spellings = all.spellings;
+  const auto facts = facts_of_mentions(space.ranks, spellings, all.positions, table_rows);
 
   std::size_t next = 0;
   for (vertex_list* table : space.tables) {
     check_rows(*table, spellings, facts, next, !space.ends.empty());
     next += table->rows;
   }
-  next = facts.size();
-  for (std::size_t end = space.ends.size(); end-- > 0; parts.pop_back()) {
-    ops::buffer<std::uint32_t> vertices(parts.back().size());
-    next -= vertices.size();
-    for (std::size_t id = 0; id < vertices.size(); ++id) vertices[id] = facts[next + id].vertex;
+  for (std::size_t end = 0; end < space.ends.size(); ++end) {
+    ops::buffer<std::uint32_t> vertices(all.of_ends[end].size());
+    std::ranges::transform(all.of_ends[end], vertices.begin(),
+                           [&](auto i) { return facts[i].vertex; });
     space.ends[end]->translate(vertices);
   }
 
@@ -222,7 +233,7 @@ numbered_ids number_by_ids(const id_space& space) {
   std::vector<std::size_t> firsts;
   ops::buffer<std::uint32_t> places;
   for (std::size_t i = 0; i < facts.size(); ++i) {
-    if (facts[i].first_position != positions[i]) continue;
+    if (facts[i].first_position != all.positions[i]) continue;
     firsts.push_back(i);
     places.push_back(facts[i].vertex);
   }
