@@ -23,6 +23,7 @@ dependencies:
   - xxhash
   # The commands
   - cli11
+  - libparquet >=21
   - libsvm
   - libzip
   - mpich

@@ -54,6 +54,7 @@ add_library(amil_files STATIC
   layouts/edge_weights.cpp
   layouts/other_layouts.cpp
   layouts/text_matrix.cpp
+  parquet/fields.cpp
   text/layout.cpp
   text/preamble.cpp
   text/records.cpp
@@ -62,3 +63,14 @@ add_library(amil_files STATIC
 target_include_directories(amil_files SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(amil_files PUBLIC amil::amil amil_ops amil_whole_file PRIVATE
   Boost::headers fmt::fmt Iconv::Iconv nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::LIBZIP ZLIB::ZLIB)
+
+# Debian 12 has no Arrow. -DCMAKE_DISABLE_FIND_PACKAGE_Parquet=ON leaves it out elsewhere too.
+find_package(Parquet CONFIG QUIET)
+if(Parquet_FOUND AND Parquet_VERSION VERSION_GREATER_EQUAL 21)
+  target_sources(amil_files PRIVATE
+    parquet/arrow_cells.cpp parquet/read_parquet.cpp parquet/row_groups.cpp parquet/write_parquet.cpp)
+  target_link_libraries(amil_files PRIVATE Parquet::parquet_shared)
+  set_property(TARGET amil_files PROPERTY AMIL_HAS_PARQUET ON)
+else()
+  target_sources(amil_files PRIVATE parquet/without_arrow.cpp)
+endif()

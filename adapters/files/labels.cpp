@@ -161,7 +161,7 @@ text_list read_column(const labels_request& request, std::string_view flag, cons
   if (file.format() == file_format::npy) return counted_labels(file, labels_in_array(file), ids);
   if (!file.holds_rows()) file.fail("labels cannot be read from a sparse matrix.");
   const auto is_vertex = [&](std::string_view id) { return ids.find(id).has_value(); };
-  if (!is_label_table(file, is_vertex)) {
+  if (file.format() == file_format::text && !is_label_table(file, is_vertex)) {
     return counted_labels(file, labels_in_lines(file, ids.size()), ids);
   }
   const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);

@@ -75,10 +75,19 @@ text_list table::texts_of(std::size_t column) const {
   std::vector<text_list> parts(pieces());
   for_each_piece(ranks(), pieces(), [&](std::size_t piece) {
     text_list part;
-    scan(piece, [&](const table_row& row) { part.push_back(row.cells[column]); });
+    scan_columns(piece, {&column, 1},
+                 [&](const table_row& row) { part.push_back(row.cells[column]); });
     parts[piece] = std::move(part);
   });
   return join_texts(parts);
+}
+
+ops::buffer<double> table::numbers_of(std::size_t stored_column) const {
+  ops::buffer<double> numbers(rows());
+  ops::parallel_for(pieces(), [&](std::size_t piece) {
+    copy_numbers(piece, stored_column, numbers.data() + start_of(piece));
+  });
+  return numbers;
 }
 
 void table::fail(std::uint64_t place, std::string_view message) const {

@@ -12,6 +12,7 @@
 
 #include "adapters/files/bytes/input_file.hpp"
 #include "adapters/files/text_list.hpp"
+#include "ops/runtime/buffer.hpp"
 
 namespace amil::files {
 
@@ -67,11 +68,20 @@ class table {
   std::uint64_t total_rows() const { return total_rows_; }
 
   virtual void scan(std::size_t piece, const row_visitor& visit) const = 0;
+  // The same, for a visitor that looks at these cells alone.
+  virtual void scan_columns(std::size_t piece, std::span<const std::size_t> /*wanted*/,
+                            const row_visitor& visit) const {
+    scan(piece, visit);
+  }
+  // A binary file's numbers need not pass through text. A missing one is NaN.
+  virtual bool stores_numbers(std::size_t /*column*/) const { return false; }
+  virtual void copy_numbers(std::size_t /*piece*/, std::size_t /*column*/, double* /*out*/) const {}
   // The piece's lines, ended and padded with 8 more bytes, if each is a row and none has a quote.
   virtual std::optional<std::string_view> plain_text(std::size_t /*piece*/) const { return {}; }
   // Every rank calls these.
   void scan_all(const row_visitor& visit) const;
   text_list texts_of(std::size_t column) const;
+  ops::buffer<double> numbers_of(std::size_t stored_column) const;
 
   [[noreturn]] void fail(std::uint64_t place, std::string_view message) const;
   // Every rank calls it, with a row among those of all ranks.

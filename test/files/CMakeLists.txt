@@ -7,3 +7,12 @@ amil_add_suite(files
           ranks.cpp vertex_types.cpp
   LIBRARIES amil::amil amil_files PkgConfig::LIBZIP ZLIB::ZLIB
   LABELS small)
+
+get_property(has_parquet TARGET amil_files PROPERTY AMIL_HAS_PARQUET)
+if(has_parquet)
+  find_package(Parquet CONFIG REQUIRED QUIET)
+  target_sources(test_files PRIVATE parquet.cpp)
+  target_link_libraries(test_files PRIVATE Parquet::parquet_shared)
+else()
+  target_sources(test_files PRIVATE parquet_absent.cpp)
+endif()

@@ -81,6 +81,7 @@ BOOST_AUTO_TEST_CASE(a_square_block_of_numbers_is_a_matrix) {
        {",a,b,c,d\na,0,2,0,0\nb,0,0,1,0\nc,3,0,0,0\nd,0,0,0,0\n",
         "name;a;b;c;d\na;;2,0;;\nb;;;1;\nc;3;;;\nd;;;;\n",
         "\"a\" \"b\" \"c\" \"d\"\n\"a\" 0 2 0 0\n\"b\" 0 0 1 0\n\"c\" 3 0 0 0\n\"d\" 0 0 0 0\n",
+        ",a,b,c,d,\na,0,2,0,0,\nb,0,0,1,0,\nc,3,0,0,0,\nd,0,0,0,0,\n",
         "a,b,c,d\n0,2,0,0\n0,0,1,0\n3,0,0,0\n0,0,0,0\n",
         "a 0 2 0 0\nb 0 0 1 0\nc 3 0 0 0\nd 0 0 0 0\n"}) {
     BOOST_TEST_CONTEXT(text) {
@@ -156,6 +157,11 @@ BOOST_AUTO_TEST_CASE(other_layouts_are_named) {
     BOOST_TEST_CONTEXT(text) { CHECK_REFUSED(read(text), "adjacency list"); }
   }
   CHECK_REFUSED(read("0,0,1,2,3\n1,2,2,3,0\n"), "edge index");
+  for (const char* text :
+       {",a,b,c\na,0,2,5\nb,2,0,4\nc,5,4,0\nTotal,7,6,9\n",
+        ",a,b,c\na,0,2,5\nb,2,0,#REF!\nc,5,4,0\n", ",A,B,C\na,0,2,5\nb,2,0,4\nc,5,4,0\n"}) {
+    CHECK_REFUSED(read(text), "not a whole one");
+  }
   CHECK_REFUSED(read("c a road map\np edge 3 2\ne 1 2\ne 2 3\n"), "DIMACS");
   CHECK_REFUSED(read(",x,y,z\nann,0,1,1\nbob,1,0,0\ncy,1,1,0\ndi,0,0,1\n"), "not square");
   CHECK_REFUSED(read("id,height\na,1.5\nb,1.75\nc,1.6\n"), "as --features");
@@ -184,6 +190,7 @@ BOOST_AUTO_TEST_CASE(word2vec_text_is_a_table_of_attributes) {
   CHECK_LIST(ids_of(data.ids), {"#x", "a\tb", "x"});
   BOOST_CHECK_EQUAL(data.summary.only_in_edges.count, 0U);
   CHECK_REFUSED(read("a b\n", "3 2\na 1 2\nb 3 4\n"), "declares 3 rows");
+  CHECK_LIST(ids_of(read("0 1\n", "2 1\n1 5\n0 7\n").ids), {"2", "1", "0"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(bad_outputs_are_refused_up_front) {
   CHECK_REFUSED(check("graph.npy"), "would overwrite the input");
   CHECK_REFUSED(check("absent/z.npy"), "its folder does not exist");
   CHECK_REFUSED(check("folder.csv"), "Is a directory");
-  CHECK_REFUSED(check("z.parquet"), "the extension chooses the format");
+  CHECK_REFUSED(check("z.xlsx"), "the extension chooses the format");
   check("z.npy");
   BOOST_CHECK_EQUAL(file_count(), 3);
 }

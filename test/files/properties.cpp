@@ -86,12 +86,22 @@ BOOST_AUTO_TEST_CASE(a_damaged_file_gives_an_error_or_a_consistent_result) {
       "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 .5\n3 3 1\n",
       "%%MatrixMarket matrix array real skew-symmetric\n3 3\n1\n2\n3\n",
       "2 2\na 1 2\nb 3 4\n",
+      ",a,b,c\na,0,1,2\nb,1,0,\nc,2,0,0\n",
+      "4 3\n0 1\n1 2\n2 3\n",
+      "\"a\" \"b\"\n\"1\" x y\n\"2\" y z\n\"3\" z x\n",
+      "#a\tk\tb\nx\tis\ty\n# y\tis\tz\nz\tis\tx\ny\tis\tx\n",
+      "0 1 2 3\n1 0\n2 0 3\n3\n",
+      npy_bytes<char32_t>("<U1", "3,", {U'a', U'b', U'a'}),
+      ("<graphml><key id='z' attr.name='embedding_0'/><graph><node id='a'><data "
+       "key='z'>1</data></node>"
+       "<edge source='a' target='b'><data key='k'>x<![CDATA[y]]></data></edge><edge source='b' "
+       "target='a'/></graph></graphml>"),
       npy_bytes<std::int16_t>("<i2", "3, 2", {0, 1, 1, 2, 2, 0}),
       ("<graphml><key id='k' attr.type='vector_int'><default>1,2</default></key><graph><node "
        "id='0'>"
        "<data key='k'>3</data></node><edge source='0' target='1'/></graph></graphml>")};
   std::mt19937 random(2);
-  for (int trial = 0; trial < 400; ++trial) {
+  for (int trial = 0; trial < 700; ++trial) {
     std::string bytes = samples[trial % samples.size()];
     for (int change = 0; change < 2; ++change) {
       bytes.replace(random() % bytes.size(), random() % 3, random() % 2,

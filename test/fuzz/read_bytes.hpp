@@ -47,6 +47,10 @@ inline bool reads_consistently(const std::filesystem::path& folder, std::string_
     request.edges = edges;
     request.features = features;
     request.carry_data = true;
+    // The length chooses among the flags that take other paths, so that a fuzzer can choose too.
+    if (bytes.size() % 8 == 5) request.text_encoding = "windows-1252";
+    if (bytes.size() % 8 == 6) request.source_column = "a";
+    if (bytes.size() % 8 == 7) request.weight_column = "none";
     files::guess_size(request);
     files::dataset data = files::read_dataset(request);
     if (!is_consistent(data)) return false;

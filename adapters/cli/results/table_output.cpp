@@ -7,12 +7,13 @@
 #include <cstdio>
 
 #include "adapters/files/embedding/escape.hpp"
+#include "adapters/files/parquet/parquet.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::cli {
 
 flag table_flag(std::filesystem::path& target) {
-  return {"--output", "FILE", "A CSV file, or TSV if it ends in .tsv. [standard output]", &target};
+  return {"--output", "FILE", "CSV, or what .tsv or .parquet says. [standard output]", &target};
 }
 
 std::string id_cell(const files::vertex_ids& ids, std::size_t row) {
@@ -24,7 +25,12 @@ table_output::table_output(const std::filesystem::path& path,
     : separator_(boost::iends_with(path.string(), ".tsv") ? "\t" : ",") {
   if (path.empty()) return;
   files::check_output(path, inputs);
-  file_.emplace(path);
+  if (boost::iends_with(path.string(), ".parquet")) {
+    files::require_parquet(path, files::error::side::output);
+    parquet_path_ = path;
+  } else {
+    file_.emplace(path);
+  }
 }
 
 std::string table_output::line(std::initializer_list<std::string_view> cells) const {
@@ -34,6 +40,8 @@ std::string table_output::line(std::initializer_list<std::string_view> cells) co
 void table_output::write(std::string_view text) {
   if (file_) {
     file_->write(text);
+  } else if (!parquet_path_.empty()) {
+    held_ += text;
   } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
     throw failure(exit_code::output, "cannot write to standard output.");
   }
@@ -57,6 +65,8 @@ void table_output::write_lines(std::size_t count,
 
 void table_output::commit() {
   if (file_) file_->commit();
+  if (!parquet_path_.empty())
+    files::write_as_parquet(parquet_path_, held_, {"confidence", "score", "similarity"});
 }
 
 }  // namespace amil::cli

@@ -1,4 +1,4 @@
-// Results for each vertex, as CSV on standard output or as a CSV or TSV file.
+// Results for each vertex, as CSV on standard output or as a CSV, TSV or Parquet file.
 #pragma once
 
 #include <filesystem>
@@ -36,6 +36,8 @@ class table_output {
  private:
   std::string_view separator_;
   std::optional<files::output_file> file_;
+  std::filesystem::path parquet_path_;
+  std::string held_;  // for Parquet, whose columns are written one after another
 };
 
 }  // namespace amil::cli

@@ -22,7 +22,6 @@ constexpr auto foreign_formats = std::to_array<foreign_format>({
     {"BZh91AY", "bzip2"},
     {"\xFD\x37zXZ", "xz"},
     {"\x28\xB5\x2F\xFD", "Zstandard"},
-    {"PAR1\x15", "Parquet"},
     {"ARROW1\0"sv, "Arrow"},
     {"\x89HDF", "HDF5"},
     {"%PDF-", "PDF"},
@@ -54,7 +53,6 @@ constexpr auto foreign_formats = std::to_array<foreign_format>({
     {".xls", "Excel"},
     {".xlsx", "Excel"},
     {".ods", "OpenDocument"},
-    {".parquet", "Parquet"},
     {".pt", "PyTorch"},
     {".bz2", "bzip2"},
     {".zip", "zip archive"},
@@ -65,7 +63,7 @@ constexpr auto foreign_formats = std::to_array<foreign_format>({
 [[noreturn]] void refuse_format(const std::string& name, std::string_view format) {
   throw error(
       fmt::format("{}: the {} format is not supported. Save it as an edge list, a CSV table, "
-                  "GraphML, Matrix Market or .npy, gzipped or not.",
+                  "Parquet, GraphML, Matrix Market or .npy, gzipped or not.",
                   name, format));
 }
 
@@ -78,6 +76,7 @@ std::string extension_of(const std::filesystem::path& path) {
 
 file_format format_of(const std::string& name, std::string_view head) {
   if (head.starts_with("\x93NUMPY")) return file_format::npy;
+  if (head.starts_with(parquet_start)) return file_format::parquet;
   const std::string_view text = without_byte_order_mark(head);
   const std::string_view start =
       text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()), 16);
@@ -100,7 +99,8 @@ file_format format_of(const std::string& name, std::string_view head) {
     return file_format::graphml;
   }
   if (start.starts_with("version https://")) refuse_format(name, "Git LFS pointer");
-  if (extension == ".npy" || extension == ".npz" || extension == ".mtx") {
+  if (extension == ".npy" || extension == ".npz" || extension == ".mtx" ||
+      extension == ".parquet") {
     throw error(fmt::format("{}: it does not begin as a {} file does.", name, extension));
   }
   return file_format::text;

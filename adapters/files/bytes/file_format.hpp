@@ -8,7 +8,10 @@
 
 namespace amil::files {
 
-enum class file_format : std::uint8_t { text, matrix_market, npy, npz, graphml };
+enum class file_format : std::uint8_t { text, matrix_market, npy, npz, graphml, parquet };
+
+// The magic number, and the first byte of a page or of the footer.
+constexpr std::string_view parquet_start = "PAR1\x15";
 
 // In lower case, with its dot, and without a final ".gz".
 std::string extension_of(const std::filesystem::path& path);

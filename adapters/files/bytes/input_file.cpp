@@ -6,7 +6,9 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <fstream>
 #include <system_error>
 
@@ -82,7 +84,6 @@ struct input_file::storage {
     if (descriptor < 0 || fstat(descriptor, &status) != 0) {
       file.fail(fmt::format("cannot open it: {}.", std::generic_category().message(errno)));
     }
-    if (S_ISDIR(status.st_mode)) file.fail("it is a folder. Name a file in it.");
     return opened = status;
   }
 
@@ -105,15 +106,18 @@ input_file::input_file(const std::filesystem::path& path, const ops::ranks& rank
   std::string head;
   together(ranks, [&] {
     if (ranks.own() != 0) return;
-    open_first(path, encoding);
-    head = read_head();
+    std::error_code unknown;
+    const bool is_folder = std::filesystem::is_directory(path, unknown);
+    is_folder ? list_parts() : open_first(path, encoding);
+    head = is_folder ? parquet_start : read_head();
   });
+  parts_ = gather_texts(ranks, std::move(parts_));
   head_ = std::make_shared<std::string>(broadcast(ranks, std::move(head)));
   size_ = ranks.total(size_);
   format_ = format_of(name_, *head_);
   on_every_rank_ = ranks.count() == 1 || !ranks.any(storage_->in_memory);
   together(ranks, [&] {
-    if (ranks.own() == 0 || !on_every_rank_) return;
+    if (ranks.own() == 0 || !on_every_rank_ || !parts_.empty()) return;
     if (static_cast<std::uint64_t>(storage_->open(path, *this).st_size) != size_) {
       fail("the ranks see different files by this name. Put it on a shared file system.");
     }
@@ -145,6 +149,35 @@ void input_file::open_first(const std::filesystem::path& path, const std::string
   storage_->bytes = is_linqs_tab(bytes) ? linqs_tab_as_table(name_, bytes) : std::move(bytes);
   storage_->in_memory = true;
   size_ = storage_->bytes.size();
+}
+
+// As Spark and Hive lay them out, beside markers and checksums whose names begin with _ or a dot.
+void input_file::list_parts() try {
+  namespace fs = std::filesystem;
+  for (auto entry = fs::recursive_directory_iterator(name_); entry != end(entry); ++entry) {
+    const std::string own = entry->path().filename();
+    if (own == "_temporary")
+      fail("it holds _temporary, so the job that writes it has not finished.");
+    if (own == "_delta_log" || own == ".hoodie") {
+      fail(
+          "it is a Delta or Hudi table, whose files may hold deleted rows. Export it as plain "
+          "Parquet.");
+    }
+    const bool hidden = own.starts_with('_') || own.starts_with('.');
+    if (own.find('=') == std::string::npos) entry.disable_recursion_pending();
+    if (hidden || (entry->is_directory() && entry.recursion_pending())) continue;
+    if (!entry->is_regular_file() || !magic_of(entry->path()).starts_with(parquet_start)) {
+      fail(fmt::format("it is a folder, and '{}' in it is no Parquet part. Name a file in it.",
+                       own));
+    }
+    parts_.push_back(entry->path());
+    size_ += entry->file_size();
+  }
+  if (parts_.empty()) fail("it is a folder without Parquet parts. Name a file.");
+  // part-2 comes before part-10.
+  std::ranges::sort(parts_, [](auto& a, auto& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+} catch (const std::filesystem::filesystem_error& cause) {
+  fail(fmt::format("cannot list it: {}.", cause.code().message()));
 }
 
 std::string input_file::read_head() const {

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "adapters/files/bytes/file_format.hpp"
 #include "ops/ranks/ranks.hpp"
@@ -29,7 +30,11 @@ class input_file {
   std::uint64_t held_bytes() const;
   file_format format() const { return format_; }
   // Whether `open_vertex_table` and `open_edge_list` read it.
-  bool holds_rows() const { return format_ == file_format::text; }
+  bool holds_rows() const {
+    return format_ == file_format::text || format_ == file_format::parquet;
+  }
+  // The files of a folder of Parquet parts, in order. Then there are no bytes to copy.
+  const std::vector<std::string>& parts() const { return parts_; }
   // On rank 0: whether the bytes became UTF-8, whatever the text says of itself.
   bool converted() const { return converted_; }
   const ops::ranks& ranks() const { return ranks_; }
@@ -50,11 +55,13 @@ class input_file {
 
   void open_first(const std::filesystem::path& path, const std::string& encoding);
   std::string read_head() const;
+  void list_parts();
 
   std::string name_;
   ops::ranks ranks_;
   std::shared_ptr<storage> storage_;
   std::shared_ptr<const std::string> head_;
+  std::vector<std::string> parts_;
   std::uint64_t size_ = 0;
   file_format format_ = file_format::text;
   bool on_every_rank_ = true;

@@ -89,6 +89,10 @@ table_columns::table_columns(std::shared_ptr<const table> rows, const dataset_re
   std::vector<std::size_t> as_text;
   std::vector<std::size_t> as_numbers;
   for (std::size_t column = 0; column < cells_.size(); ++column) {
+    if (rows_->stores_numbers(column) && !verbatim.contains(column)) {
+      cells_[column].numbers = rows_->numbers_of(column);
+      continue;
+    }
     const bool plain =
         !verbatim.contains(column) && begins_with_plain_numbers(rows_->outline(), column);
     (plain ? as_numbers : as_text).push_back(column);
@@ -120,9 +124,11 @@ std::vector<std::size_t> table_columns::read(const std::vector<std::size_t>& as_
   }
   std::vector<std::uint64_t> irregular(as_numbers.size());
   std::vector parts(as_text.size(), std::vector<text_list>(rows_->pieces()));
+  std::vector<std::size_t> wanted = as_text;
+  wanted.insert(wanted.end(), as_numbers.begin(), as_numbers.end());
   for_each_piece(rows_->ranks(), rows_->pieces(), [&](std::size_t piece) {
     std::vector<text_list> own(as_text.size());
-    rows_->scan(piece, [&](const table_row& row) {
+    rows_->scan_columns(piece, wanted, [&](const table_row& row) {
       for (std::size_t i = 0; i < numbers.size(); ++i) {
         if (read_plain_cell(row.cells[as_numbers[i]], numbers[i][row.index])) continue;
         const std::atomic_ref flag(irregular[i]);

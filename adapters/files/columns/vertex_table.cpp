@@ -9,6 +9,7 @@
 
 #include "adapters/files/formats/word2vec.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
+#include "adapters/files/parquet/parquet.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 
@@ -92,7 +93,9 @@ bool distinct_in_sample(const table_outline& outline, std::size_t column) {
 
 std::unique_ptr<table> open_vertex_table(const input_file& file, const text_row& named,
                                          const id_test& is_known_id) {
-  if (auto vectors = open_word2vec(file)) return vectors;
+  if (file.format() == file_format::parquet) return open_parquet(file);
+  // With one dimension, its first line could as well be an id and its label.
+  if (auto vectors = open_word2vec(file); vectors && vectors->width() > 2) return vectors;
   first_rows head(file, false);
   refuse_svmlight(file, head);
   if (extension_of(file.name()) == ".content" && head.width() > 1) {

@@ -2,6 +2,7 @@
 //   .npy                        with NAME.ids.txt beside it, unless the ids are row numbers
 //   .csv .tsv                   a header, then id and values; also a stream with no extension
 //   .txt .vec .emb .w2v         word2vec text
+//   .parquet                    the same columns, in a build with Arrow
 //   .graphml                    the input's data and the embedding
 #pragma once
 

@@ -12,6 +12,7 @@
 #include "adapters/files/formats/graphml.hpp"
 #include "adapters/files/formats/graphml_vectors.hpp"
 #include "adapters/files/formats/npy.hpp"
+#include "adapters/files/formats/word2vec.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 
@@ -38,25 +39,60 @@ embedding embedding_in_array(const input_file& file) {
   return found;
 }
 
-embedding embedding_in_table(const table& rows) {
-  const bool graphml = rows.file().format() == file_format::graphml;
-  const auto id_column = choose_id_column(rows, "");
-  std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < rows.width(); ++column) {
-    const bool is_value = !graphml || is_dimension_name(rows.outline().columns[column]);
-    if (is_value && column != id_column) columns.push_back(column);
+// GraphML and Parquet may hold other data beside the embedding: in columns with its names, or in a
+// vector.
+std::vector<std::size_t> dimension_columns(const table& rows,
+                                           std::optional<std::size_t> id_column) {
+  const auto those = [&](bool (*is_wanted)(std::string_view)) {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < rows.width(); ++column) {
+      if (column != id_column && is_wanted(rows.outline().columns[column]))
+        columns.push_back(column);
+    }
+    return columns;
+  };
+  const file_format format = rows.file().format();
+  if (format != file_format::text) {
+    auto named = those(is_dimension_name);
+    if (format == file_format::graphml || !named.empty()) return named;
+    if (those([](std::string_view name) { return name.ends_with("[0]"); }).size() == 1) {
+      return those([](std::string_view name) { return name.ends_with(']'); });
+    }
   }
-  embedding found{vertex_ids(0, rows.rows()), columns.size(), {}};
-  found.values.resize(rows.rows() * columns.size());
-  rows.scan_all([&](const table_row& row) {
-    float* out = found.values.data() + row.index * columns.size();
+  return those([](std::string_view) { return true; });
+}
+
+void read_dimensions(const table& rows, std::size_t piece, const std::vector<std::size_t>& columns,
+                     float* out) {
+  if (std::ranges::all_of(columns,
+                          [&](std::size_t column) { return rows.stores_numbers(column); })) {
+    std::vector<double> stored(rows.start_of(piece + 1) - rows.start_of(piece));
+    for (std::size_t index = 0; index < columns.size(); ++index) {
+      rows.copy_numbers(piece, columns[index], stored.data());
+      for (std::size_t row = 0; row < stored.size(); ++row)
+        out[row * columns.size() + index] = stored[row];
+    }
+    return;
+  }
+  rows.scan(piece, [&](const table_row& row) {
     for (const std::size_t column : columns) {
-      auto value = plain_float(row.cells[column]);
-      if (!value)
-        value = is_missing(row.cells[column]) ? NAN : written_float(row.cells[column], ',');
-      if (!value) rows.fail(row.place, shown(row.cells[column]) + " is not a number.");
+      const std::string_view cell = row.cells[column];
+      auto value = plain_float(cell);
+      if (!value) value = is_missing(cell) ? NAN : written_float(cell, ',');
+      if (!value) rows.fail(row.place, shown(cell) + " is not a number.");
       *out++ = *value;
     }
+  });
+}
+
+embedding embedding_in_table(const table& rows) {
+  const auto id_column = choose_id_column(rows, "");
+  const std::vector<std::size_t> columns = dimension_columns(rows, id_column);
+  embedding found{vertex_ids(0, rows.rows()), columns.size(), {}};
+  found.values.resize(rows.rows() * columns.size());
+  for_each_piece({}, rows.pieces(), [&](std::size_t piece) {
+    read_dimensions(rows, piece, columns,
+                    found.values.data() + rows.start_of(piece) * columns.size());
   });
   if (!id_column) return found;
   // Only CSV and TSV guard their cells against spreadsheets.
@@ -77,7 +113,8 @@ embedding embedding_in(const input_file& file) {
             std::move(plain->values)};
   }
   if (!file.holds_rows()) file.fail("a sparse matrix is no embedding.");
-  return embedding_in_table(*open_vertex_table(file, {}));
+  const auto vectors = file.format() == file_format::text ? open_word2vec(file) : nullptr;
+  return vectors ? embedding_in_table(*vectors) : embedding_in_table(*open_vertex_table(file, {}));
 }
 
 }  // namespace

@@ -12,13 +12,14 @@
 #include "adapters/files/error.hpp"
 #include "adapters/files/formats/graphml_output.hpp"
 #include "adapters/files/formats/npy.hpp"
+#include "adapters/files/parquet/parquet.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "plugin/abi/communicator.hpp"
 
 namespace amil::files {
 namespace {
 
-enum class output_format : std::uint8_t { npy, csv, tsv, word2vec, graphml };
+enum class output_format : std::uint8_t { npy, csv, tsv, word2vec, graphml, parquet };
 
 output_format output_format_of(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
@@ -27,11 +28,15 @@ output_format output_format_of(const std::filesystem::path& path) {
     return output_format::csv;
   if (extension == ".tsv") return output_format::tsv;
   if (extension == ".graphml") return output_format::graphml;
+  if (extension == ".parquet") {
+    require_parquet(path, error::side::output);
+    return output_format::parquet;
+  }
   for (const char* name : {".txt", ".vec", ".emb", ".w2v", ".word2vec"}) {
     if (extension == name) return output_format::word2vec;
   }
   throw error(fmt::format("{}: the extension chooses the format, and must be .npy, .csv, .tsv, "
-                          ".graphml, or for word2vec text .txt, .vec, .emb or .w2v.",
+                          ".parquet, .graphml, or for word2vec text .txt, .vec, .emb or .w2v.",
                           path.string()),
               error::side::output);
 }
@@ -68,6 +73,7 @@ class embedding_writer {
     if (format == output_format::tsv) write_table('\t');
     if (format == output_format::word2vec) write_word2vec();
     if (format == output_format::graphml) write_graphml();
+    if (format == output_format::parquet) write_columns();
     file_.commit();
   }
 
@@ -92,6 +98,17 @@ class embedding_writer {
       out += data_.ids.first_number() ? data_.ids[row] : csv_cell(data_.ids[row]);
       append_values(out, row_values(row), separator);
     });
+  }
+
+  void write_columns() {
+    text_list ids;
+    for (std::size_t row = 0; row < data_.ids.size(); ++row) ids.push_back(data_.ids[row]);
+    std::vector<parquet_field> fields;
+    fields.push_back(field_of_texts("id", std::move(ids), ranks_));
+    for (std::size_t index = 0; index < dimensions_; ++index) {
+      fields.push_back({dimension_name(index), strided_floats{values_, index, dimensions_}});
+    }
+    write_parquet(file_, ranks_, data_.ids.size(), fields);
   }
 
   void write_word2vec() {

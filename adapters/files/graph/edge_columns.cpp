@@ -28,12 +28,7 @@ void edge_columns::read_dictionary(const table& rows) {
   ops::text_index index(ops::ranks(), 1);
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
     text_list ids;
-    ids.offsets.reserve(2 * (rows.start_of(piece + 1) - rows.start_of(piece)) + 1);
-    rows.scan(piece, [&](const table_row& row) {
-      ids.push_back(row.cells[ends.source]);
-      ids.push_back(row.cells[ends.target]);
-      if (arcs.weighted) arcs.weights[row.index] = weight_of(rows, row, ends);
-    });
+    read_ends(rows, piece, ends, ids, arcs);
     const auto codes = index.add(ids, 2 * rows.start_of(piece));
     for (std::size_t end = 0, arc = rows.start_of(piece); end < codes.size(); end += 2, ++arc) {
       arcs.sources[arc] = codes[end];

@@ -31,7 +31,7 @@ edge_source open_edges(const input_file& file, std::shared_ptr<const table> grap
                        const dataset_request& request, const id_test& is_known_id,
                        dataset_summary& summary) {
   edge_source edges{file, std::move(graphml_edges)};
-  if (file.format() == file_format::text) {
+  if (file.holds_rows()) {
     const text_edges text = open_edge_list(file, request, is_known_id);
     edges.rows = text.rows;
     if (text.numbered) edges.matrix_size = text.names.size();

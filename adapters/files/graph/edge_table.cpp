@@ -7,12 +7,14 @@
 #include "adapters/files/layouts/edge_header.hpp"
 #include "adapters/files/layouts/edge_weights.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
+#include "adapters/files/parquet/parquet.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
 
 text_edges open_edge_list(const input_file& file, const dataset_request& request,
                           const id_test& is_known_id) {
+  if (file.format() == file_format::parquet) return {open_parquet(file)};
   first_rows head(file, true);
   if (head.rows().empty()) return {open_edge_rows(file, std::move(head), request, is_known_id)};
   const bool told = !request.source_column.empty() || !request.target_column.empty();
@@ -32,6 +34,7 @@ text_edges open_edge_list(const input_file& file, const dataset_request& request
 pair_columns choose_edge_columns(const table& edges, const dataset_request& request,
                                  dataset_summary& summary) {
   const table_outline& outline = edges.outline();
+  if (edges.width() < 2) edges.file().fail("an edge needs two ids, but it has one column.");
   summary.edge_format = outline.format;
   summary.notes.insert(summary.notes.end(), outline.notes.begin(), outline.notes.end());
   const column_pair ends = choose_ends(edges, request, summary);

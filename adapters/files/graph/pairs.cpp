@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cmath>
@@ -72,6 +73,37 @@ bool read_plain_pairs(const table& rows, std::size_t piece, const pair_columns& 
   return true;
 }
 
+// False if a stored number is not what `convert` accepts. The cells' text will then explain it.
+template <class Value, class Convert>
+bool copy_stored(const table& rows, std::size_t piece, std::size_t column, ops::buffer<Value>& out,
+                 const Convert& convert) {
+  if (!rows.stores_numbers(column)) return false;
+  std::vector<double> stored(rows.start_of(piece + 1) - rows.start_of(piece));
+  rows.copy_numbers(piece, column, stored.data());
+  Value* next = out.data() + rows.start_of(piece);
+  return std::ranges::all_of(stored, [&](double number) { return convert(number, *next++); });
+}
+
+bool copy_stored_weights(const table& rows, std::size_t piece, const pair_columns& columns,
+                         arc_list& arcs) {
+  return !columns.weight ||
+         copy_stored(rows, piece, *columns.weight, arcs.weights, [](double number, float& weight) {
+           weight = std::isnan(number) ? 1 : static_cast<float>(number);
+           return std::isfinite(weight) && weight >= 0;
+         });
+}
+
+bool copy_stored_pairs(const table& rows, std::size_t piece, const pair_columns& columns,
+                       arc_list& arcs) {
+  const auto as_vertex = [](double number, std::uint32_t& vertex) {
+    vertex = number >= 0 && number <= AMIL_MAX_VERTICES ? static_cast<std::uint32_t>(number) : 0;
+    return vertex == number;
+  };
+  return copy_stored(rows, piece, columns.source, arcs.sources, as_vertex) &&
+         copy_stored(rows, piece, columns.target, arcs.targets, as_vertex) &&
+         copy_stored_weights(rows, piece, columns, arcs);
+}
+
 // NetworkX writes "a b {'weight': 2.5}".
 std::string_view weight_in_dictionary(std::string_view cell) {
   constexpr std::string_view key = "'weight':";
@@ -111,6 +143,19 @@ float weight_of(const table& rows, const table_row& row, const pair_columns& col
                         shown(cell)));
 }
 
+void read_ends(const table& rows, std::size_t piece, const pair_columns& columns, text_list& ends,
+               arc_list& arcs) {
+  std::vector<std::size_t> wanted{columns.source, columns.target};
+  const bool has_weights = copy_stored_weights(rows, piece, columns, arcs);
+  if (!has_weights) wanted.push_back(columns.weight.value());
+  ends.offsets.reserve(2 * (rows.start_of(piece + 1) - rows.start_of(piece)) + 1);
+  rows.scan_columns(piece, wanted, [&](const table_row& row) {
+    ends.push_back(row.cells[columns.source]);
+    ends.push_back(row.cells[columns.target]);
+    if (!has_weights) arcs.weights[row.index] = weight_of(rows, row, columns);
+  });
+}
+
 std::optional<arc_list> read_pairs(const table& rows, const pair_columns& columns,
                                    number_role role) {
   arc_list arcs;
@@ -118,7 +163,9 @@ std::optional<arc_list> read_pairs(const table& rows, const pair_columns& column
   arcs.resize(rows.rows());
   std::atomic<bool> other_cell = false;
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
-    if (other_cell || read_plain_pairs(rows, piece, columns, arcs)) return;
+    if (other_cell || copy_stored_pairs(rows, piece, columns, arcs) ||
+        read_plain_pairs(rows, piece, columns, arcs))
+      return;
     rows.scan(piece, [&](const table_row& row) {
       const auto source = whole_number(row.cells[columns.source], role);
       const auto target = whole_number(row.cells[columns.target], role);

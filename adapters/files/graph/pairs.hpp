@@ -26,6 +26,10 @@ std::optional<std::uint32_t> whole_number(std::string_view cell, number_role rol
 
 float weight_of(const table& rows, const table_row& row, const pair_columns& columns);
 
+// Appends the source and the target of each row of a piece, and puts its weight in `arcs`.
+void read_ends(const table& rows, std::size_t piece, const pair_columns& columns, text_list& ends,
+               arc_list& arcs);
+
 // Nothing, on every rank, if some cell is no such number.
 std::optional<arc_list> read_pairs(const table& rows, const pair_columns& columns,
                                    number_role role);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/layouts/column_profile.hpp"
@@ -68,6 +69,16 @@ class end_evidence {
            has_few_values(column, rival);
   }
 
+  // Small weights beside ids make loops and, in a short file, repeats. Real edges seldom do.
+  bool looks_accidental(const column_pair& pair) const {
+    std::set<std::pair<std::string_view, std::string_view>> seen;
+    const std::size_t accidents = std::ranges::count_if(outline_.sample, [&](const text_row& row) {
+      const bool repeats = !seen.emplace(row[pair.first], row[pair.second]).second;
+      return row[pair.first] == row[pair.second] || (repeats && rows_ < 100);
+    });
+    return rows_ < 6 || 20 * accidents > rows_;
+  }
+
   // Whether the first rows make the pair worth a look at all rows.
   bool is_rival(const column_pair& pair) const {
     const column_profile& one = columns_[pair.first];
@@ -76,11 +87,12 @@ class end_evidence {
     for (std::size_t column = usual_.first; column < pair.second; ++column) {
       if (column != pair.first && !is_no_end(column, pair)) return false;
     }
-    // Weights beside ids make loops by chance, which real edges seldom are.
-    const std::size_t loops = std::ranges::count_if(
-        outline_.sample, [&](const text_row& row) { return row[pair.first] == row[pair.second]; });
-    if (loops * (is_text(pair.first) ? 2 : 20) > rows_) return false;
+    if (!is_text(pair.first) && looks_accidental(pair)) return false;
     const double shared = in_sample_.between(pair.first, pair.second);
+    // A name beside its copy is no edge.
+    const auto is_loop = [&](const text_row& row) { return row[pair.first] == row[pair.second]; };
+    if (2 * static_cast<std::size_t>(std::ranges::count_if(outline_.sample, is_loop)) > rows_)
+      return false;
     if (is_text(pair.first)) return shared > 0 || 4 * other.distinct > rows_;
     if (one.least > other.most || other.least > one.most) return columns_[0].counts_rows;
     return 2 * shared >= telling_share_of_numbers || columns_[0].counts_rows || is_text(0) ||

@@ -194,7 +194,10 @@ bool begins_with_counts(const table& edges, const first_rows::row& first) {
   };
   if (cells.size() == 3 && cells[0] == cells[1]) return true;
   if (cells.size() == 2 && (!is_vertex(cells[0]) || !is_vertex(cells[1]))) return true;
-  if (listed != declared) return false;
+  const auto fits_shape = [&](std::size_t end) {
+    return column_profile(edges.outline().sample, end).most <= number_in(cells[end]);
+  };
+  if (listed != declared || (cells.size() == 3 && !(fits_shape(0) && fits_shape(1)))) return false;
   edges.fail(first.line,
              "this row could be an edge, or the counts of vertices and edges. Pass --edge-header "
              "no to keep it. Otherwise remove it.");

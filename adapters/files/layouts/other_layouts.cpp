@@ -108,6 +108,35 @@ void refuse_edge_index(const input_file& file, const first_rows& head) {
       rows.size(), if_edges));
 }
 
+// Numbers whose rows and columns have the same names, or a large block that is all but square.
+void refuse_flawed_matrix(const input_file& file, const first_rows& head) {
+  const auto rows = head.rows();
+  if (head.width() < 4 || rows.size() > head.width() + 3) return;
+  std::size_t numbers = 0;
+  std::set<std::string> row_names;
+  for (const first_rows::row& row : rows.subspan(1)) {
+    for (const std::string& cell : row.cells) {
+      if (looks_numeric(cell)) {
+        ++numbers;
+      } else if (!is_missing(cell)) {
+        row_names.insert(lower_case(cell));
+      }
+    }
+  }
+  const auto names_rows = [&](const first_rows::row& row) {
+    const std::size_t shared = std::ranges::count_if(
+        row.cells, [&](auto& cell) { return row_names.contains(lower_case(cell)); });
+    return shared >= 3 && 2 * shared >= head.width();
+  };
+  const bool named = names_rows(rows[0]) || (rows.size() > 1 && names_rows(rows[1]));
+  const bool block = head.width() >= 8 && rows.size() + 3 >= head.width() && row_names.size() <= 2;
+  if (2 * numbers < (rows.size() - 1) * head.width() || (!named && !block)) return;
+  file.fail(fmt::format(
+      "this looks like an adjacency matrix, but not a whole one. It needs as many rows as columns, "
+      "the same names for both, and numbers in all other cells.\n{}",
+      if_edges));
+}
+
 // "12:0.5", but not a time such as 08:30.
 bool is_indexed_value(std::string_view cell) {
   const std::size_t colon = cell.find(':');
@@ -121,6 +150,7 @@ void refuse_other_edge_layouts(const input_file& file, const first_rows& head) {
   refuse_dimacs(file, head);
   refuse_edge_index(file, head);
   refuse_ragged_lists(file, head);
+  refuse_flawed_matrix(file, head);
 }
 
 void refuse_neighbour_columns(const table& edges) {
@@ -164,7 +194,7 @@ void refuse_implausible_ends(const table& edges, const column_pair& ends) {
       target.has_fractions &&
       (source.has_fractions ? source.least < 0 || target.least < 0 || target.most <= 1
                             : source.all_distinct);
-  if (flags || measures) {
+  if (flags || measures || name_key(outline.columns[ends.second]) == "weight") {
     edges.file().fail(fmt::format(
         "{} holds values such as {}, which look like attributes or the cells of a matrix that is "
         "not square, and not like ids. Pass attributes as --features, and save such a matrix as "

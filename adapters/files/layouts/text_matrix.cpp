@@ -59,7 +59,7 @@ bool fits(const first_rows& head, const matrix_frame& frame) {
   for (const first_rows::row& row : rows) {
     const text_row& cells = row.cells;
     if (cells.size() < head.width() ||
-        !std::all_of(cells.begin() + frame.margin, cells.end(), entry_in)) {
+        !std::all_of(cells.begin() + frame.margin, cells.begin() + head.width(), entry_in)) {
       return false;
     }
     row_names.insert(cells[0]);
@@ -70,7 +70,8 @@ bool fits(const first_rows& head, const matrix_frame& frame) {
 }
 
 std::vector<matrix_frame> possible_frames(const first_rows& head) {
-  const text_row& top = head.rows()[0].cells;
+  text_row top = head.rows()[0].cells;
+  top.resize(std::min(top.size(), head.width()));
   const auto is_short = [&](const text_row& cells) { return cells.size() + 1 == head.width(); };
   std::vector<matrix_frame> frames;
   if (is_short(head.last_title())) frames.push_back({head.last_title(), false, 1});  // R's
