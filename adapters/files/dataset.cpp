@@ -67,8 +67,12 @@ class dataset_reader {
   }
 
   dataset read() && {
-    const auto named =
-        request_.graph.empty() ? request_.edge_files() : std::vector{typed_file{request_.graph}};
+    std::vector<typed_file> named;
+    if (request_.graph.empty()) {
+      named = request_.edge_files();
+    } else {
+      named.emplace_back().path = request_.graph;
+    }
     std::vector<input_file> files;
     for (const typed_file& each : named) {
       const input_file& file = files.emplace_back(each.path, ranks_, request_.text_encoding);
