@@ -3,7 +3,7 @@ find_package(TBB CONFIG REQUIRED)
 
 amil_add_suite(boost_graph
   SOURCES answers.cpp containers.cpp dynamic_properties.cpp failures.cpp host_safety.cpp models.cpp
-          property_maps.cpp
+          property_maps.cpp recommend.cpp
   LIBRARIES amil::amil Boost::graph TBB::tbb gomp
   LABELS small)
 

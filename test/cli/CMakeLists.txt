@@ -12,5 +12,5 @@ add_dependencies(amil_command_driver amil_command)
 amil_add_suite(cli
   SOURCES arguments_test.cpp checkpoint_test.cpp embed_test.cpp interfaces_test.cpp
           machine_test.cpp
-          outputs_test.cpp refusals_test.cpp
+          outputs_test.cpp recommend_test.cpp refusals_test.cpp
   LIBRARIES amil_command_driver amil_cli)

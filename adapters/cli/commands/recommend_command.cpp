@@ -7,6 +7,7 @@
 
 #include "adapters/cli/commands/commands.hpp"
 #include "adapters/cli/flags/subject_flags.hpp"
+#include "adapters/cli/job/job_output.hpp"
 #include "adapters/cli/job/saved_model.hpp"
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/cli/results/neighbour_table.hpp"
@@ -38,7 +39,8 @@ class recommend_command final : public command {
   }
 
   void run(const context& here) override {
-    const subject_request request = subject_.request(here);
+    subject_request request = subject_.request(here);
+    request.settings.forget_vertices = model_path_.empty();
     check_flags(request);
     table_output table(output_, request.inputs());
     embedded_graph graph(request, here);
@@ -71,9 +73,8 @@ class recommend_command final : public command {
                     "edges that it must hide to learn. Leave out --embedding, or give --model.");
     }
     if (model_path_.empty()) return;
-    std::vector<std::filesystem::path> others = request.inputs();
-    if (!output_.empty()) others.push_back(output_);
-    files::check_output(model_path_, others);
+    files::check_output(model_path_, request.inputs());
+    if (!output_.empty()) check_distinct({output_, model_path_});
   }
 
   static std::string recall_line(const amil_recall& recall) {

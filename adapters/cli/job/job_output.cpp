@@ -13,26 +13,6 @@
 namespace amil::cli {
 namespace {
 
-// Pipes have no canonical name, and a terminal or /dev/null takes any number of outputs.
-void check_distinct(const path_list& outputs) {
-  std::set<std::string> seen;
-  for (const auto& path : outputs) {
-    struct stat status {};
-    const bool special = stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
-    if (special && S_ISCHR(status.st_mode)) continue;
-    std::error_code nameless;
-    const std::string name =
-        special
-            ? fmt::format("{}:{}", status.st_dev, status.st_ino)
-            : std::filesystem::weakly_canonical(std::filesystem::absolute(path), nameless).string();
-    if (!nameless && !seen.insert(name).second) {
-      throw failure(
-          exit_code::output,
-          fmt::format("{} is named for two outputs: give each a file of its own.", path.string()));
-    }
-  }
-}
-
 void note_reliance(const outcome& result, std::uint64_t vertices, const logger& log) {
   if (result.model.option("encoder") != "spectral") return;
   const amil_model_summary views = result.model.summary();
@@ -54,6 +34,26 @@ void note_reliance(const outcome& result, std::uint64_t vertices, const logger& 
 }
 
 }  // namespace
+
+// Pipes have no canonical name, and a terminal or /dev/null takes any number of outputs.
+void check_distinct(const path_list& outputs) {
+  std::set<std::string> seen;
+  for (const auto& path : outputs) {
+    struct stat status {};
+    const bool special = stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+    if (special && S_ISCHR(status.st_mode)) continue;
+    std::error_code nameless;
+    const std::string name =
+        special
+            ? fmt::format("{}:{}", status.st_dev, status.st_ino)
+            : std::filesystem::weakly_canonical(std::filesystem::absolute(path), nameless).string();
+    if (!nameless && !seen.insert(name).second) {
+      throw failure(
+          exit_code::output,
+          fmt::format("{} is named for two outputs: give each a file of its own.", path.string()));
+    }
+  }
+}
 
 flag_group job_output::flags() {
   return {"Output",

@@ -11,6 +11,9 @@ namespace amil::cli {
 
 using path_list = std::vector<std::filesystem::path>;
 
+// Throws if two of the paths name one file.
+void check_distinct(const path_list& outputs);
+
 class job_output {
  public:
   flag_group flags();

@@ -12,14 +12,14 @@
 namespace amil::answers::recommender {
 
 effort::effort(const ops::graph& g) {
-  constexpr std::size_t spare_visits = std::size_t{1} << 27;  // A few seconds of one core.
-  constexpr std::size_t visits_per_neighbour = 12;
+  constexpr std::size_t spare_visits = std::size_t{1} << 26;  // A few seconds of one core.
+  constexpr std::size_t visits_per_neighbour = 8;
   const std::size_t vertices = std::max<std::size_t>(g.vertices.local(), 1);
   const std::size_t spare = spare_visits / vertices;
   visits =
-      std::clamp<std::size_t>(spare + visits_per_neighbour * 2 * g.edges / vertices, 256, 16384);
-  pool = std::clamp<std::size_t>(4 * spare, 512, 32768);
-  shortlist = std::clamp<std::size_t>(visits / 48, 6, 40);
+      std::clamp<std::size_t>(spare + visits_per_neighbour * 2 * g.edges / vertices, 192, 16384);
+  pool = std::clamp<std::size_t>(4 * spare, 256, 32768);
+  shortlist = std::clamp<std::size_t>(visits / 40, 5, 40);
   svd = visits >= 512;
 }
 
