@@ -22,7 +22,7 @@ files::labels_request share_out_columns(const std::filesystem::path& file,
   auto tables = tables_with(graph, graph.label_column);
   if (tables.empty()) tables = tables_with(graph, "");
   std::error_code missing;
-  std::ranges::stable_partition(tables, [&](const files::labels_request& each) {
+  std::stable_partition(tables.begin(), tables.end(), [&](const files::labels_request& each) {
     return std::filesystem::equivalent(file, each.path, missing);
   });
   const std::filesystem::path table = tables.empty() ? "" : tables.front().path;

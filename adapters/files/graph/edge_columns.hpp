@@ -20,8 +20,8 @@ class edge_columns {
 
   // Valid until this object changes.
   const amil_edges* view();
-  // Frees the columns that `arcs` does not point into.
-  void keep_only(const amil_arcs& arcs);
+  // Frees the columns that the `used` arcs do not point into.
+  void keep_only(const amil_arcs& used);
   // Whether the file itself says that it has two sides, or one.
   std::optional<bool> declared_sides() const;
 

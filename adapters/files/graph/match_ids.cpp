@@ -71,7 +71,7 @@ amil::numbering match_ids(std::deque<edge_columns>& sources, std::deque<vertex_s
     return amil::numbering(input, options{{"threads", tbb::this_task_arena::max_concurrency()}});
   } catch (const amil::error& cause) {
     if (cause.status() != AMIL_INVALID_INPUT) throw;
-    const std::string message = fault.cause.message + std::string(advice_on(fault.remedy));
+    std::string message = fault.cause.message + std::string(advice_on(fault.remedy));
     const auto fail_in = [&](const input_file& file, const table* rows) {
       if (rows == nullptr || fault.row < 0) file.fail(message);
       rows->fail_at_row(fault.row, [&](const table_row&) { return message; });

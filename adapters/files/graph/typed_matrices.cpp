@@ -62,7 +62,7 @@ std::shared_ptr<attribute_rows> side_by_side(std::vector<placed_matrix> matrices
       if (owners.first() + row - match.first_vertex < total_rows) missing[row] = 0;
     }
   }
-  const auto joined = std::make_shared<attribute_rows>(rows_of_matrix(ranks, std::move(all)));
+  auto joined = std::make_shared<attribute_rows>(rows_of_matrix(ranks, std::move(all)));
   joined->missing = std::move(missing);
   joined->publish();
   return joined;
