@@ -33,7 +33,7 @@ std::uint64_t hash_of_id(std::string_view cell) {
 
 void keep_smallest(hash_sketch& hashes) {
   std::ranges::sort(hashes);
-  hashes.erase(std::ranges::unique(hashes).begin(), hashes.end());
+  hashes.erase(std::unique(hashes.begin(), hashes.end()), hashes.end());
   hashes.resize(std::min(hashes.size(), sketch_size));
 }
 
