@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "ops/dense/dense.hpp"
 #include "ops/dense/exponentials.hpp"
@@ -24,6 +27,8 @@ constexpr std::size_t stacking_folds = 5;
 constexpr std::size_t most_newton_steps = 25;
 constexpr std::size_t most_halvings = 10;
 constexpr double settled_nats = 0.05;
+// The logits are scaled by 1, by 1 less this step, and so on to a half.
+constexpr float tempering_step = 0.05F;
 
 // Its parameters are a weight for each member, one for the classes' shares, and the biases.
 class regression {
@@ -64,14 +69,11 @@ class regression {
     return sums;
   }
 
-  // After `fit`.
-  std::size_t right_among_left_out() const {
-    std::size_t right = 0;
-    for (std::size_t i = left_out_; i < data_.truth.size(); i += stacking_folds) {
-      const float* row = chances().row(i);
-      right += std::max_element(row, row + data_.classes()) == row + data_.truth[i] ? 1 : 0;
+  // After `fit`, copies the rows of the vertices that were left out.
+  void write_unseen_chances(ops::view all) const {
+    for (std::size_t i = left_out_; i < all.rows; i += stacking_folds) {
+      std::copy_n(chances().row(i), all.columns, all.row(i));
     }
-    return right;
   }
 
  private:
@@ -156,19 +158,48 @@ class regression {
   ops::matrix chances_;
 };
 
+// Where the members know little, their weights fit some noise and the logits come out too large.
+// Returns the factor that suits the unseen vertices best.
+float tempering(ops::matrix chances, const std::vector<std::uint32_t>& truth) {
+  for (std::size_t i = 0; i < chances.rows(); ++i) {
+    for (float& chance : std::span(chances.row(i), chances.columns())) {
+      chance = std::log(std::max(chance, std::numeric_limits<float>::min()));
+    }
+  }
+  std::vector<float> logits(chances.columns());
+  const auto loss = [&](float factor) {
+    double sum = 0;
+    for (std::size_t i = 0; i < chances.rows(); ++i) {
+      for (std::size_t c = 0; c < logits.size(); ++c) logits[c] = factor * chances(i, c);
+      sum += ops::softmax(logits) - factor * chances(i, truth[i]);
+    }
+    return sum;
+  };
+  float factor = 1;
+  while (factor > 0.5F && loss(factor - tempering_step) < loss(factor)) factor -= tempering_step;
+  return factor;
+}
+
 }  // namespace
 
 stacking fit_stacking(const held_out_scores& held_out) {
   regression all(held_out, stacking_folds);
-  const ops::matrix parameters = all.fit(all.prior());
-  const double right = ops::parallel_sum(stacking_folds, [&](std::size_t fold) {
+  ops::matrix parameters = all.fit(all.prior());
+  ops::matrix unseen(held_out.truth.size(), held_out.classes());
+  ops::parallel_for(stacking_folds, [&](std::size_t fold) {
     regression part(held_out, fold);
     part.fit(parameters);
-    return part.right_among_left_out();
+    part.write_unseen_chances(unseen);
   });
+  std::size_t right = 0;
+  for (std::size_t i = 0; i < unseen.rows(); ++i) {
+    const float* row = unseen.row(i);
+    right += std::max_element(row, row + unseen.columns()) == row + held_out.truth[i] ? 1 : 0;
+  }
+  ops::scale(tempering(std::move(unseen), held_out.truth), parameters);
   return {{parameters.row(0), parameters.row(0) + held_out.scores.rows()},
           all.biases(parameters),
-          static_cast<std::size_t>(right)};
+          right};
 }
 
 }  // namespace amil::answers::labels
