@@ -81,10 +81,9 @@ class list_writer {
 
   void write(std::uint32_t vertex, std::span<const ops::match> best,
              std::span<const std::uint32_t> candidates, std::span<const float> chances) const {
-    const auto own = std::ranges::equal_range(rows_, vertex, {},
-                                              [&](std::size_t row) { return vertex_of(row); });
-    for (const std::size_t row : own) {
-      for (std::size_t i = 0, place = row * request_.top; i < best.size(); ++i, ++place) {
+    auto row = std::ranges::lower_bound(rows_, vertex, {}, [&](auto i) { return vertex_of(i); });
+    for (; row != rows_.end() && vertex_of(*row) == vertex; ++row) {
+      for (std::size_t i = 0, place = *row * request_.top; i < best.size(); ++i, ++place) {
         request_.neighbours[place] = candidates[best[i].row];
         if (request_.scores != nullptr) request_.scores[place] = chances[best[i].row];
       }

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 namespace amil::answers::recommender {
 namespace {
@@ -35,8 +34,8 @@ walks::walks(const ranked_graph& g, std::size_t visits, std::size_t extra)
 // one row after another would take most of the time.
 void walks::plan_reads(std::size_t budget) {
   const auto* offsets = g_.neighbours.offsets.data();
-  for (const std::uint32_t x : frontier_ | std::views::take(offsets_fetched_ahead)) {
-    __builtin_prefetch(offsets + x);
+  for (std::size_t i = 0; i < std::min(frontier_.size(), offsets_fetched_ahead); ++i) {
+    __builtin_prefetch(offsets + frontier_[i]);
   }
   reads_.clear();
   for (std::size_t i = 0; i < frontier_.size() && budget >= visits_per_row; ++i) {
@@ -67,9 +66,9 @@ void walks::follow(std::size_t budget, Step step) {
 
 void walks::second_step(std::uint32_t u) {
   frontier_.clear();
-  for (const std::uint32_t w : g_.neighbours.row(u) | std::views::reverse) {
-    if (frontier_.size() == visits_ / visits_per_row) break;
-    if (w < g_.first_leaf) frontier_.push_back(w);
+  const auto row = g_.neighbours.row(u);
+  for (auto w = row.rbegin(); w != row.rend() && frontier_.size() < visits_ / visits_per_row; ++w) {
+    if (*w < g_.first_leaf) frontier_.push_back(*w);
   }
   follow(visits_, [](std::uint32_t, float damping) {
     return [damping](paths& v) {
