@@ -72,9 +72,9 @@ class pool_search {
 
   // The first `top` of a query's matches that are not the query itself.
   std::span<const ops::match> others(std::size_t list, std::span<ops::match> matches) const {
-    const auto own = std::ranges::remove(matches, query_of(list),
-                                         [&](const ops::match& m) { return vertices_[m.row]; });
-    return matches.first(std::min<std::size_t>(matches.size() - own.size(), search_.top));
+    const auto is_own = [&](const ops::match& m) { return vertices_[m.row] == query_of(list); };
+    const auto end = std::remove_if(matches.begin(), matches.end(), is_own);
+    return matches.first(std::min<std::size_t>(end - matches.begin(), search_.top));
   }
 
   void write(list_numbers lists, ops::buffer<ops::match> matches) const {

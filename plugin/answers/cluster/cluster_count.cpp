@@ -17,11 +17,11 @@ constexpr std::size_t rows_for_trials = 4096;
 constexpr std::size_t most_chosen_clusters = 128;
 constexpr std::size_t trial_starts = 3;
 constexpr std::size_t trial_iterations = 20;
-constexpr double parsimony = 0.3;
+constexpr double parsimony = 0.4;
 
 // The silhouette alone favours both extremes: one cut in two, and many tiny clusters. This is level
-// from two clusters to five, and then falls slowly.
-double preference(double count) { return std::sqrt(1 - 1 / count) / std::pow(count, parsimony); }
+// from three clusters to five, and then falls slowly.
+double preference(double count) { return (1 - 1 / count) / std::pow(count, parsimony); }
 
 // Rousseeuw's silhouette (1987), with root mean squares for mean distances, which makes it linear
 // in the rows.

@@ -10,6 +10,7 @@
 #include "ops/dense/rows.hpp"
 #include "ops/points/points.hpp"
 #include "plugin/views/components.hpp"
+#include "plugin/views/sample.hpp"
 
 namespace amil::answers::labels {
 namespace {
@@ -29,16 +30,14 @@ wide_rows weighted_attributes(const subject& about) {
 }
 
 // Weights count by their logarithm, so that a huge one does not silence the other neighbours.
-ops::csr mean_over_neighbours(const ops::csr& edges) {
-  std::vector<float> weights(edges.values.begin(), edges.values.end());
-  const auto middle = weights.begin() + weights.size() / 2;
-  std::ranges::nth_element(weights, middle);
-  const double median = weights.empty() ? 1 : *middle;
+ops::csr mean_over_neighbours(const ops::graph& g) {
+  const ops::csr& edges = g.neighbours;
+  const double median = views::median_weight(g);
   ops::csr mean{edges.columns, edges.offsets, edges.indices, ops::buffer<float>(edges.entries())};
   ops::for_each_index(edges.rows(), [&](std::size_t row) {
     double sum = 0;
     for (std::size_t e = edges.offsets[row]; e < edges.offsets[row + 1]; ++e) {
-      sum += mean.values[e] = weights.empty() ? 1 : std::log1p(edges.values[e] / median);
+      sum += mean.values[e] = edges.values.empty() ? 1 : std::log1p(edges.values[e] / median);
     }
     const double factor = sum > 0 ? 1 / sum : 0;
     for (std::size_t e = edges.offsets[row]; e < edges.offsets[row + 1]; ++e) {
@@ -105,7 +104,7 @@ evidence::evidence(const subject& about, vertex_span sample) : embedding_(about.
   }
   about.poll();
   if (about.has_graph() && about.graph().edges > 0) {
-    neighbour_mean = mean_over_neighbours(about.graph().neighbours);
+    neighbour_mean = mean_over_neighbours(about.graph());
     links = wide_rows{links_as_words(*neighbour_mean), {}};
   }
   about.poll();

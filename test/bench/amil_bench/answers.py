@@ -64,7 +64,9 @@ def scale(bench: Bench) -> None:
     """Each from the graph's files, so the times include embedding it."""
     graph, known = bench.generated(), bench.scratch / "known.csv"
     labels = (graph / "labels.txt").read_text().split()
-    known.write_text("id,label\n" + "".join(f"{v},{labels[v]}\n" for v in range(0, len(labels), 10)))
+    known.write_text(
+        "id,label\n" + "".join(f"{v},{labels[v]}\n" for v in range(0, len(labels), 10))
+    )
     timings = bench.timed(
         bench.command("embed", graph, bench.scratch / "z.npy"),
         bench.command("predict", graph, bench.scratch / "labels.csv", "--labels", known),
