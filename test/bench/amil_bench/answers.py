@@ -1,4 +1,4 @@
-"""Times predict, cluster and similar. The section `similar` needs Faiss, and NumPy alone besides."""
+"""Times predict, cluster and similar. The section `similar` also needs Faiss."""
 
 from pathlib import Path
 
