@@ -25,6 +25,8 @@ class BuildWithCMake(build_ext):
             "-DAMIL_INSTALL=OFF",
             "-DCMAKE_REQUIRE_FIND_PACKAGE_Python=ON",
             "-DCMAKE_REQUIRE_FIND_PACKAGE_pybind11=ON",
+            # Arrow's libraries would slow the import, and meet PyArrow's own in one process.
+            "-DCMAKE_DISABLE_FIND_PACKAGE_Parquet=ON",
             *os.environ.get("CMAKE_ARGS", "").split(),
         ]
         if find_spec("pybind11"):

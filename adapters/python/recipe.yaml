@@ -28,7 +28,9 @@ requirements:
     - fast_float
     - fmt
     - libboost-devel
+    - libgomp
     - libhwy
+    - libiconv
     - libsvm
     - libutf8proc
     - libzip

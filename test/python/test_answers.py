@@ -68,7 +68,7 @@ def test_cluster(model: amil.AMIL, sample: Sample, command: Command) -> None:
     assert dict(model.cluster()) == {row["id"]: int(row["cluster"]) for row in theirs}
     communities = model.cluster(3).communities
     assert {sample.ids.index(each.typical[0]) % 3 for each in communities} == {0, 1, 2}
-    assert all(each.size == 80 and each.traits for each in communities)
+    assert sum("city=oslo" in each.traits for each in communities) == 1
 
 
 def test_similar(model: amil.AMIL, sample: Sample, command: Command) -> None:

@@ -128,6 +128,16 @@ def test_weights(make: Maker, sample: Sample, command: Command, from_matrix: np.
     )
 
 
+def test_parallel_edges_add_up(sample: Sample) -> None:
+    twice = np.r_[sample.edges, sample.edges[:99]].tolist()
+    graph = need("networkx").empty_graph(VERTICES, need("networkx").MultiGraph)
+    graph.add_edges_from(twice, weight=1)
+    expected = amil.embed(np.c_[sample.edges, 1 + (np.arange(len(sample.edges)) < 99)], **QUICK)
+    assert_array_equal(amil.embed(graph, **QUICK), expected)
+    repeats = need("scipy.sparse").coo_matrix((np.ones(len(twice)), np.transpose(twice)), SQUARE)
+    assert_array_equal(amil.embed(repeats, **QUICK), expected)
+
+
 def pandas_table(s: Sample) -> Any:
     return need("pandas").DataFrame(s.table, s.ids)
 

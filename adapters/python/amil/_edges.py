@@ -2,9 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, compress
 from numbers import Integral
-from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -159,16 +158,29 @@ def _named_graph(names: list[Any], pairs: Array, weights: Any, columns: dict[Any
     return Topology([edges], ids, columns or None, originals, {"bipartite": False})
 
 
-def _from_networkx(graph: Any, reading: Reading) -> Topology:
-    nodes, edges = list(graph), list(graph.edges(data=True))
+def _networkx_edges(graph: Any, nodes: list[Any]) -> tuple[Array, list[dict[str, Any]]]:
+    """Pairs of positions and their data. graph.edges would make a tuple of each, which is slow."""
     row_of = {node: row for row, node in enumerate(nodes)}.__getitem__
-    ends = [np.fromiter(map(row_of, map(itemgetter(end), edges)), np.int32) for end in (0, 1)]
-    weight = _weight_name(reading, "weight", set(chain.from_iterable(map(itemgetter(2), edges))))
-    weights = weight and [data.get(weight) for _, _, data in edges]
+    starts, neighbours = zip(*graph.adjacency(), strict=True) if nodes else ((), ())
+    sources = np.fromiter(map(row_of, starts), np.int32).repeat(list(map(len, neighbours)))
+    pairs = np.array([sources, np.fromiter(map(row_of, chain.from_iterable(neighbours)), np.int32)])
+    once = (pairs[0] <= pairs[1]) | graph.is_directed()
+    data = list(compress(chain.from_iterable(each.values() for each in neighbours), once.tolist()))
+    if not graph.is_multigraph():
+        return pairs[:, once], data
+    parallel = [each for by_key in data for each in by_key.values()]
+    return pairs[:, once].repeat(list(map(len, data)), axis=1), parallel
+
+
+def _from_networkx(graph: Any, reading: Reading) -> Topology:
+    nodes = list(graph)
+    pairs, data = _networkx_edges(graph, nodes)
+    weight = _weight_name(reading, "weight", set(chain.from_iterable(filter(None, data))))
+    weights = weight and [each.get(weight) for each in data]
     rows = list(graph.nodes.values())
     names = dict.fromkeys(chain.from_iterable(rows))
     columns = {str(name): [row.get(name) for row in rows] for name in names}
-    return _named_graph(nodes, np.array(ends), weights, columns)
+    return _named_graph(nodes, pairs, weights, columns)
 
 
 def _from_igraph(graph: Any, reading: Reading) -> Topology:

@@ -34,6 +34,7 @@ class Estimator:
     progress: Progress
     _model: _native.Model | None = None
     _subject: Subject | None = None
+    _forgets_vertices = False  # Spares a model that is not kept its rows of structure.
 
     def __init__(self, **keywords: Any) -> None:
         self.set_params(**dict.fromkeys(KEYWORDS) | keywords)
@@ -143,5 +144,7 @@ class Estimator:
         made = self._run(lambda monitor: _native.Graph(given, trained, settings, monitor))
         for sentence in (given.notes if isinstance(given, Arrays) else []) + made.notes():
             warn(sentence)
-        model, embedding, losses = self._run(lambda monitor: made.embed(trained, settings, monitor))
+        model, embedding, losses = self._run(
+            lambda monitor: made.embed(trained, settings, monitor, self._forgets_vertices)
+        )
         return model, Subject(given, made, embedding), losses

@@ -202,7 +202,9 @@ def embed(graph: Any, attributes: Any = None, **keywords: Any) -> Array:
     The rows follow those of `attributes`, or else the graph's own order. For edges between ids
     and no attributes, use `AMIL().fit(graph)`, whose `ids_` say which row is which.
     """
-    return AMIL(**keywords).fit_transform(graph, attributes)
+    model = AMIL(**keywords)
+    model._forgets_vertices = True
+    return model.fit_transform(graph, attributes)
 
 
 def load(path: Path, **keywords: Any) -> AMIL:

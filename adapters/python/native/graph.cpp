@@ -62,10 +62,11 @@ void attributed_graph::note_unmatched(const std::string& table,
       ", and become vertices without attributes: " + ops::shown_list(only_in_edges.examples) + ".");
 }
 
-py::tuple attributed_graph::embed(const model* trained, const settings& chosen,
-                                  monitor& watch) const {
+py::tuple attributed_graph::embed(const model* trained, const settings& chosen, monitor& watch,
+                                  bool forget_vertices) const {
   outcome made = without_gil([&] {
-    const options watched = watch.watching(chosen);
+    options watched = watch.watching(chosen);
+    watched.forget_vertices = forget_vertices;
     watch.report(trained != nullptr ? "Embedding" : "Preparing");
     return trained != nullptr ? apply(*trained, get(), attributes_, watched)
                               : amil::embed(get(), attributes_, watched);

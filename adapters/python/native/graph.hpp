@@ -26,7 +26,8 @@ class attributed_graph {
   const std::vector<std::string>& notes() const { return notes_; }
 
   // Trains, unless there is a model. Returns the model, the embedding and the losses.
-  py::tuple embed(const model* trained, const settings& chosen, monitor& watch) const;
+  py::tuple embed(const model* trained, const settings& chosen, monitor& watch,
+                  bool forget_vertices) const;
 
  private:
   void read_files(const py::object& given, const options& chosen, monitor& watch);

@@ -34,8 +34,8 @@ void raise_own(const char* name, const char* message) {
   PyErr_Format(py::module_::import("amil._errors").attr(name).ptr(), "%s", message);
 }
 
-void translate(std::exception_ptr thrown) try {  // NOLINT(performance-unnecessary-value-param)
-  std::rethrow_exception(thrown);
+void translate(std::exception_ptr thrown) try {
+  std::rethrow_exception(std::move(thrown));
 } catch (const error& cause) {
   raise_own(exception_for(cause.status()), cause.what());
 } catch (const files::error& cause) {
