@@ -22,7 +22,7 @@ add_library(amil_ops STATIC
   dense/rows.cpp
   graph/graph.cpp
   graph/halo.cpp
-  graph/pair_loss.cpp
+  graph/topology_loss.cpp
   graph/propagation.cpp
   points/cell_index.cpp
   points/k_means.cpp

@@ -30,6 +30,15 @@ std::uint64_t attribute_rows::bytes() const {
   return 4 * (values.size() + indices.size()) + 8 * offsets.size() + unpacked;
 }
 
+std::uint64_t attribute_rows::likely_non_zeros() const {
+  const std::uint64_t step = rows / 256 + 1;
+  std::uint64_t found = 0;
+  for (std::uint64_t row = 0; row < rows; row += step) {
+    visit_row(row, [&](std::uint32_t, float value) { found += value != 0 ? step : 0; });
+  }
+  return found;
+}
+
 void attribute_rows::publish() {
   // The library tells the forms apart by null pointers, which an empty buffer must not be.
   values.reserve(1);

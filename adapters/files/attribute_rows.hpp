@@ -27,6 +27,8 @@ struct attribute_rows {
 
   bool sparse() const { return !offsets.empty(); }
   std::uint64_t bytes() const;
+  // Going by a few rows.
+  std::uint64_t likely_non_zeros() const;
   // Fills `view`, once the rows have their final address.
   void publish();
   // The stored entries of one row.

@@ -17,13 +17,15 @@ void row_store::reshape(std::size_t rows, std::size_t columns, ops::precision wi
 
 template <class T, class Self>
 basic_view<T> row_store::block_of(Self& self, std::size_t top, std::size_t left, const_view shape) {
-  const std::size_t stride = matrix::stride_for(self.columns_);
+  const std::size_t stride = self.row_bytes() / sizeof(T);
   return {reinterpret_cast<T*>(self.bytes_.data()) + top * stride + left, shape.rows, shape.columns,
           stride};
 }
 
 void row_store::write(std::size_t top, std::size_t left, const_view block, const float* factors) {
-  if (precision_ == ops::precision::half) {
+  if (precision_ == ops::precision::byte) {
+    simd().pack_rows(block, factors, block_of<packed>(*this, top, left, block));
+  } else if (precision_ == ops::precision::half) {
     simd().scale_rows_to_half(block, factors, block_of<half>(*this, top, left, block));
   } else {
     simd().scale_rows(block, factors, block_of<float>(*this, top, left, block));
@@ -69,7 +71,9 @@ matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t colu
 }
 
 void row_store::sum_rows(const row_sums& job, view out) const {
-  if (precision_ == ops::precision::half) {
+  if (precision_ == ops::precision::byte) {
+    simd().sum_packed_rows(job, block_of<const packed>(*this, 0, 0, out), out);
+  } else if (precision_ == ops::precision::half) {
     simd().sum_half_rows(job, block_of<const half>(*this, 0, 0, out), out);
   } else {
     simd().sum_rows(job, block_of<const float>(*this, 0, 0, out), out);

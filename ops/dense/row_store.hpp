@@ -13,7 +13,8 @@ namespace amil::ops {
 
 enum class precision {
   full,
-  half  // Three digits, for values of about unit size.
+  half,  // Three digits, for values of about unit size.
+  byte   // Two digits of a row's largest value. Up to 64 columns, to be written whole and summed.
 };
 
 struct row_sums;
@@ -28,6 +29,8 @@ class row_store {
   void reshape(std::size_t rows, std::size_t columns, ops::precision width);
 
   static constexpr std::size_t bytes_per_row(std::size_t columns, ops::precision width) {
+    constexpr std::size_t cache_line = 64;
+    if (width == ops::precision::byte) return cache_line;
     return matrix::stride_for(columns) * (width == ops::precision::half ? 2 : 4);
   }
 

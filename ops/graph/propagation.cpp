@@ -146,9 +146,4 @@ void propagation::sum_round(std::size_t round, std::size_t left, std::size_t col
       });
 }
 
-void propagation::release() {
-  table_ = {};
-  unfinished_ = {};
-}
-
 }  // namespace amil::ops

@@ -1,8 +1,8 @@
 // Multiplication by S = D^-1/2 (A + I) D^-1/2, which is symmetric and so its own backward pass.
 //
 // A panel of columns is first scaled by D^-1/2 into a table. The sum then needs no value for each
-// edge, can run in place, and may read the table at half width, which halves what limits it: the
-// traffic of random reads. Sums are always in full precision.
+// edge, can run in place, and may read the table at half or a quarter of the width. That cuts what
+// limits it: the traffic of random reads. Sums are always in full precision.
 #pragma once
 
 #include <cstddef>
@@ -51,12 +51,9 @@ class propagation {
   // Of a vertex whose degree, and whose neighbours', is the mean.
   double typical_row_sum() const { return (1 + mean_degree_) / (1 + mean_degree_ + regulariser_); }
 
-  // Frees the buffers, until the next `apply`.
-  void release();
-
   // Narrow panels keep the table small. Sums that wait for later rounds make that matter more.
   static constexpr std::size_t panel_columns(precision table, bool several_rounds) {
-    return table == precision::full ? 128 : several_rounds ? 32 : 64;
+    return table == precision::full ? 128 : table == precision::half && several_rounds ? 32 : 64;
   }
 
  private:

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <type_traits>
 
 #undef HWY_TARGET_INCLUDE
@@ -23,6 +25,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 // After lanes.inc:
 #include "ops/simd/elementwise.inc"
 #include "ops/simd/nonlinear.inc"
+#include "ops/simd/packed.inc"
+// After packed.inc:
 #include "ops/simd/row_sums.inc"
 #include "ops/simd/selection.inc"
 
@@ -48,8 +52,10 @@ kernels table() {
           .adam = adam,
           .sum_rows = sum_rows<float>,
           .sum_half_rows = sum_rows<half>,
+          .sum_packed_rows = sum_rows<packed>,
           .scale_rows = scale_rows<float, float>,
           .scale_rows_to_half = scale_rows<float, half>,
+          .pack_rows = pack_rows,
           .scale_rows_from_half = scale_rows<half, float>,
           .instruction_set = hwy::TargetName(HWY_TARGET)};
 }

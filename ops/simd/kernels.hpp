@@ -11,8 +11,13 @@ namespace amil::ops {
 // The bits of an IEEE binary16 number.
 enum class half : std::uint16_t {};
 
-// out[i] = factors[i] · (start + own_weights[i] · source[own + i] + Σ weights[e] ·
-// source[indices[e]]), over the entries e from begins[i] to ends[i].
+// Up to 64 numbers in one cache line: signed bytes, times a power of two that the row shares. Its
+// exponent takes the lowest bit of the last eight bytes.
+enum class packed : std::int8_t {};
+constexpr std::size_t packed_columns = 64;
+
+// out[i] = factors[i] · (start + own_weights[i] · source[own + i] + the sum over the entries e from
+// begins[i] to ends[i] of weights[e] · source[indices[e]])
 struct row_sums {
   const std::uint64_t* begins = nullptr;
   const std::uint64_t* ends = nullptr;
@@ -75,9 +80,11 @@ struct kernels {
 
   void (*sum_rows)(const row_sums& job, const_view source, view out);
   void (*sum_half_rows)(const row_sums& job, basic_view<const half> source, view out);
+  void (*sum_packed_rows)(const row_sums& job, basic_view<const packed> source, view out);
   // out[i] = factors[i] · x[i], where null means ones.
   void (*scale_rows)(const_view x, const float* factors, view out);
   void (*scale_rows_to_half)(const_view x, const float* factors, basic_view<half> out);
+  void (*pack_rows)(const_view x, const float* factors, basic_view<packed> out);
   void (*scale_rows_from_half)(basic_view<const half> x, const float* factors, view out);
 
   const char* instruction_set;

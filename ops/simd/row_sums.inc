@@ -21,6 +21,7 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
     float* target = out.row(i) + left;
     std::array<hn::Vec<D>, Vectors> sums;
     const auto add = [&](const Source* row, float weight) HWY_ATTR {
+      weight *= scale_of(row - left);
       HWY_UNROLL(8)
       for (std::size_t v = 0; v < Vectors; ++v) {
         sums[v] = hn::MulAdd(hn::Set(d, weight), load(d, row + v * lanes), sums[v]);
@@ -49,7 +50,8 @@ void sum_strips(D d, const row_sums& job, basic_view<const Source> source, view 
        left += width) {
     sum_strip<Vectors>(d, job, source, out, left);
   }
-  if constexpr (Vectors > 1) sum_strips<Vectors / 2>(d, job, source, out, left);
+  if constexpr (Vectors > 1)
+    sum_strips<(Vectors > 4 ? Vectors - 2 : Vectors - 1)>(d, job, source, out, left);
 }
 
 template <class Source>

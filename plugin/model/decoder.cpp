@@ -4,7 +4,7 @@
 
 #include "ops/dense/dense.hpp"
 #include "ops/dense/rows.hpp"
-#include "ops/graph/pair_loss.hpp"
+#include "ops/graph/topology_loss.hpp"
 #include "ops/sparse/sparse.hpp"
 
 namespace amil::nn {

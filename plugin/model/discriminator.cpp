@@ -6,7 +6,7 @@
 
 namespace amil::nn {
 
-double discriminator::judge(input_parts input, float label, float weight, verdict& found) const {
+double discriminator::forward(input_parts input, float label, float weight, pass& found) const {
   network.forward(input, found.seen);
   std::swap(found.seen.output, found.gradient.output);  // The logits become their gradient.
   const double loss = ops::logistic_loss(found.gradient.output, label, weight);
@@ -14,8 +14,8 @@ double discriminator::judge(input_parts input, float label, float weight, verdic
   return loss;
 }
 
-double discriminator::learn(input_parts input, float label, float weight, verdict& found) {
-  const double loss = judge(input, label, weight, found);
+double discriminator::learn(input_parts input, float label, float weight, pass& found) {
+  const double loss = forward(input, label, weight, found);
   network.add_parameter_gradients(input, found.seen, found.gradient);
   return loss;
 }

@@ -11,19 +11,20 @@ constexpr float as_fake = 0;
 
 struct discriminator {
   // A batch's way through the network, and back as far as the first layer.
-  struct verdict {
+  struct pass {
     perceptron::activations seen;
     perceptron::activations gradient;
   };
 
   // How far the rows are from passing for `label`, weighted: Eq. 6, 10 and 12.
-  double judge(input_parts input, float label, float weight, verdict& found) const;
+  double forward(input_parts input, float label, float weight, pass& found) const;
 
   // The same for the rows' true label, which the discriminator learns from: Eq. 7 and 9.
-  double learn(input_parts input, float label, float weight, verdict& found);
+  double learn(input_parts input, float label, float weight, pass& found);
 
-  // Adds a verdict's gradient at the input's columns from `first_column` on.
-  void blame(const verdict& found, std::size_t first_column, ops::view input_gradient) const {
+  // Adds a pass's gradient at the input's columns from `first_column` on.
+  void backward_to_input(const pass& found, std::size_t first_column,
+                         ops::view input_gradient) const {
     network.add_input_gradient(found.gradient, first_column, input_gradient);
   }
 

@@ -64,59 +64,57 @@ void game::for_each_batch(const game_rows& rows, bool first_turn, Turn turn) {
 
 void game::discriminators_turn(const game_rows& rows, per_term& losses) {
   for_each_batch(rows, true, [&](const game_rows& batch, const generator::fakes& fakes) {
-    const auto attribute_lesson = [&] {
+    const auto train_d_nsg = [&] {
       if (weights_[discriminator_attribute] == 0) return;
-      discriminator& pupil = nets_.attribute_discriminator;
+      discriminator& d_nsg = nets_.attribute_discriminator;
       const float each = weight(discriminator_attribute, batch);
+      losses[discriminator_attribute] += d_nsg.learn({batch.real}, as_real, each, attribute_pass_);
       losses[discriminator_attribute] +=
-          pupil.learn({batch.real}, as_real, each, attribute_verdict_);
-      losses[discriminator_attribute] +=
-          pupil.learn({fakes.attributes()}, as_fake, each, attribute_verdict_);
+          d_nsg.learn({fakes.attributes()}, as_fake, each, attribute_pass_);
     };
-    const auto pair_lesson = [&] {
-      discriminator& pupil = nets_.mutual_information_discriminator;
+    const auto train_d = [&] {
+      discriminator& d = nets_.mutual_information_discriminator;
       const float each = weight(discriminator_pair, batch);
-      losses[discriminator_pair] += pupil.learn({batch.real, batch.z}, as_real - label_smoothing_,
-                                                each, mutual_information_verdict_);
+      losses[discriminator_pair] += d.learn({batch.real, batch.z}, as_real - label_smoothing_, each,
+                                            mutual_information_pass_);
       losses[discriminator_pair] +=
-          pupil.learn({fakes.attributes(), batch.latent}, as_fake + label_smoothing_, each,
-                      mutual_information_verdict_);
+          d.learn({fakes.attributes(), batch.latent}, as_fake + label_smoothing_, each,
+                  mutual_information_pass_);
     };
-    ops::parallel_invoke({attribute_lesson, pair_lesson});
+    ops::parallel_invoke({train_d_nsg, train_d});
   });
 }
 
 void game::players_turn(const game_rows& rows, per_term& losses) {
-  const discriminator& attribute_judge = nets_.attribute_discriminator;
-  const discriminator& pair_judge = nets_.mutual_information_discriminator;
+  const discriminator& d_nsg = nets_.attribute_discriminator;
+  const discriminator& d = nets_.mutual_information_discriminator;
   for_each_batch(rows, false, [&](const game_rows& batch, const generator::fakes& fakes) {
     ops::matrix& fake_gradient = generator_gradient_.output;
     fake_gradient.reshape(batch.z.rows, nets_.sizes.attributes);
     ops::fill(fake_gradient, 0);
-    const auto fool_attribute_judge = [&] {
+    const auto fool_d_nsg = [&] {
       if (weights_[generator_attribute] == 0) return;
-      losses[generator_attribute] += attribute_judge.judge(
-          {fakes.attributes()}, as_real, weight(generator_attribute, batch), attribute_verdict_);
-      attribute_judge.blame(attribute_verdict_, 0, fake_gradient);
+      losses[generator_attribute] += d_nsg.forward(
+          {fakes.attributes()}, as_real, weight(generator_attribute, batch), attribute_pass_);
+      d_nsg.backward_to_input(attribute_pass_, 0, fake_gradient);
     };
-    const auto fool_pair_judge = [&] {
-      losses[generator_pair] +=
-          pair_judge.judge({fakes.attributes(), batch.latent}, as_real,
-                           weight(generator_pair, batch), mutual_information_verdict_);
+    const auto fool_d = [&] {
+      losses[generator_pair] += d.forward({fakes.attributes(), batch.latent}, as_real,
+                                          weight(generator_pair, batch), mutual_information_pass_);
     };
-    ops::parallel_invoke({fool_attribute_judge, fool_pair_judge});
+    ops::parallel_invoke({fool_d_nsg, fool_d});
 
-    const auto generator_lesson = [&] {
-      pair_judge.blame(mutual_information_verdict_, 0, fake_gradient);
+    const auto train_generator = [&] {
+      d.backward_to_input(mutual_information_pass_, 0, fake_gradient);
       nets_.generator.backward(batch.latent, batch.space, fakes, generator_gradient_);
     };
-    const auto encoder_lesson = [&] {
-      discriminator::verdict& found = attribute_verdict_;  // Free by now.
+    const auto train_encoder = [&] {
+      discriminator::pass& found = attribute_pass_;  // Free by now.
       losses[encoder_pair] +=
-          pair_judge.judge({batch.real, batch.z}, as_fake, weight(encoder_pair, batch), found);
-      pair_judge.blame(found, nets_.sizes.attributes, batch.z_gradient);
+          d.forward({batch.real, batch.z}, as_fake, weight(encoder_pair, batch), found);
+      d.backward_to_input(found, nets_.sizes.attributes, batch.z_gradient);
     };
-    ops::parallel_invoke({generator_lesson, encoder_lesson});
+    ops::parallel_invoke({train_generator, train_encoder});
   });
 }
 

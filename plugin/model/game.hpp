@@ -44,8 +44,8 @@ class game {
   float label_smoothing_;
   std::function<void()> poll_;
   std::vector<generator::fakes> fakes_;
-  discriminator::verdict attribute_verdict_;
-  discriminator::verdict mutual_information_verdict_;
+  discriminator::pass attribute_pass_;
+  discriminator::pass mutual_information_pass_;
   perceptron::activations generator_gradient_;
 };
 

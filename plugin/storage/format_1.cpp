@@ -17,6 +17,8 @@ void complete(const training::state& model, views::preparation& prepared) {
                      .regulariser = 0,
                      .accelerated = false,
                      .iteration_hops = 32,
+                     .stops_early = false,
+                     .packed_hops = false,
                      .smoothing_hops = 2,
                      .own_attributes = 1.5,
                      .own_structure = 1.5,

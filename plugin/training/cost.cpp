@@ -24,7 +24,8 @@ class job_model {
   job_model(const amil_job_size& job, const settings& options)
       : job_(job),
         options_(options),
-        sizes_(network_sizes_for(options, {}, job.columns)),
+        recipe_(views::recipe::for_graph(job.vertices)),
+        sizes_(network_sizes_for(options, recipe_, job.columns)),
         ranks_(std::max(job.ranks, 1U)),
         rows_(std::ceil(static_cast<double>(job.vertices) / ranks_)),
         arcs_(2 * static_cast<double>(job.edges) / ranks_),
@@ -37,9 +38,11 @@ class job_model {
     const double graph = 8 * rows_ + arc_bytes * arcs_;
     const double building = (ranks_ > 1 ? 2 : 1) * (arc_bytes + 4) * arcs_;
     const double halo = ranks_ > 1 ? arc_bytes * arcs_ + 12 * rounds() * rows_ : 0;
-    const double attributes = entries_ > 0 ? sparse_bytes() : 0;
+    const double logarithms = job_.weighted != 0 && spectral() ? 4 * arcs_ : 0;
+    const double attributes = is_sparse_ && job_.encoded == 0 ? sparse_bytes() : 0;
     const double phases = spectral() ? spectral_peak() : full_batch_peak();
-    return graph + std::max(building, halo + 8 * rows_ + attributes + model_bytes() + phases);
+    return graph +
+           std::max(building, halo + 8 * rows_ + logarithms + attributes + model_bytes() + phases);
   }
 
   double flops() const {
@@ -87,7 +90,8 @@ class job_model {
     for_each_parameter(nets, [&](const nn::parameter_info& info, const ops::parameter&) {
       bytes += 4 * matrix_bytes(static_cast<double>(info.rows), info.columns);
     });
-    const views::preparation none;
+    views::preparation none;
+    none.recipe = recipe_;
     for_each_tensor(
         none, options_, job_.columns,
         [&](const std::string&, std::size_t rows, std::size_t columns, const ops::matrix&) {
@@ -97,21 +101,38 @@ class job_model {
   }
 
   double spectral_peak() const {
-    const views::view_sizes widths({}, options_.dimensions, job_.columns);
-    const ops::precision width = widths.precision_for(job_.vertices);
-    const double own = stored(std::max(widths.components, widths.inputs), width);
+    const views::view_sizes n(recipe_, options_.dimensions, job_.columns);
+    const ops::precision width = n.precision_for(job_.vertices);
+    const double own = stored(std::max(n.components, n.inputs + n.residual), width);
+    const double structure = stored(n.structure, width);
+    const double table = hop(std::max(n.neighbourhood, n.structure),
+                             recipe_.packed_hops ? ops::precision::byte : width);
     const auto sample = [&](std::size_t size, std::size_t columns) {
       return matrix_bytes(std::min(rows_, static_cast<double>(size) / ranks_), columns);
     };
-    const std::size_t sparse_sample = views::sparse_sample_size(widths.weighted);
+    const std::size_t sparse_sample = views::sparse_sample_size(n.weighted);
     const double sampled_share =
         std::min(1.0, static_cast<double>(sparse_sample) / (rows_ * ranks_));
     const double fitting =
-        is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, widths.components)
-                   : 2 * sample(views::dense_sample_size(widths.weighted), widths.weighted);
-    const double hops = own + stored(widths.components, width) + hop(widths.components, width) +
-                        2 * sample(views::statistics_size, widths.components);
-    return std::max({fitting, hops, own + per_vertex(sizes_.dimensions)});
+        is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, n.components)
+                   : 2 * sample(views::dense_sample_size(n.weighted), n.weighted);
+    const double views = own + stored(n.neighbourhood, width) + structure + table +
+                         3 * sample(views::axes_sample_size, n.components + n.structure);
+    const double known = job_.forget_vertices != 0 ? 0 : ranks_ * (structure + 8 * rows_);
+    return std::max(
+        {fitting, views, own + table + known + step_bytes() + per_vertex(options_.dimensions)});
+  }
+
+  // The batch and its partners on their way through the encoder, their scores against the
+  // negatives, and the game.
+  double step_bytes() const {
+    const std::size_t batch = std::min(options_.batch_size, job_.vertices);
+    const double own = static_cast<double>(batch) / ranks_;
+    const double game = options_.adversarial_weight > 0
+                            ? 4.0 * static_cast<double>(nn::game::floats_needed(sizes_, batch / 2))
+                            : 0;
+    return matrix_bytes(2 * own, sizes_.attributes + 2 * sizes_.hidden() + 6 * sizes_.dimensions) +
+           matrix_bytes(own, batch / 4) + game;
   }
 
   double full_batch_peak() const {
@@ -124,6 +145,7 @@ class job_model {
 
   const amil_job_size& job_;
   const settings& options_;
+  views::recipe recipe_;
   nn::network_sizes sizes_;
   double ranks_;
   double rows_;

@@ -183,6 +183,7 @@ std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
   if (model.preparation) return std::make_unique<sampled_batch>(work, model, nullptr);
 
   const auto unfitted = std::make_shared<views::preparation>();
+  unfitted->recipe = views::recipe::for_graph(work.graph.vertices.total());
   unfitted->tables = views::types_with_tables(work.attributes).size();
   unfitted->fingerprint = work.fingerprint();
   unfitted->unit_weight = views::median_weight(work.graph);

@@ -93,8 +93,8 @@ class axes_fitter {
     const double s = fitting::structure_claim * judged_.structure_reliability;
     const affine_map views =
         sharpened(structure_, 0, edges * (s + fitting::least_claim))
-            .beside(identity_times(n_.neighbourhood, r + fitting::least_claim))
-            .beside(identity_times(n_.neighbourhood, edges * fitting::neighbourhood_claim * r));
+            .beside(identity_times(n_.kept, r + fitting::least_claim))
+            .beside(identity_times(n_.kept, edges * fitting::neighbourhood_claim * r));
     const std::size_t width = views.weights.rows();
     const ops::const_view sources = sample_.residual_sources();
     affine_map explained =

@@ -15,20 +15,17 @@ class view_block {
  public:
   view_block(const view_sizes& sizes, std::size_t rows)
       : n_(sizes),
-        values_(rows,
-                n_.components + n_.structure + 2 * n_.neighbourhood + n_.inputs + n_.residual) {}
+        values_(rows, n_.components + n_.structure + 2 * n_.kept + n_.inputs + n_.residual) {}
 
   ops::view blend() { return values_.column_range(0, n_.components); }
   ops::view structure() { return after(blend(), n_.structure); }
-  ops::view own() { return after(structure(), n_.neighbourhood); }
-  ops::view neighbourhood() { return after(own(), n_.neighbourhood); }
+  ops::view own() { return after(structure(), n_.kept); }
+  ops::view neighbourhood() { return after(own(), n_.kept); }
   ops::view inputs() { return after(neighbourhood(), n_.inputs); }
   ops::view residual() { return after(inputs(), n_.residual); }
 
   ops::view input_sources() { return values_.column_range(0, n_.components + n_.structure); }
-  ops::view residual_sources() {
-    return after(blend(), n_.structure + 2 * n_.neighbourhood + n_.leading);
-  }
+  ops::view residual_sources() { return after(blend(), n_.structure + 2 * n_.kept + n_.leading); }
   ops::view results() { return after(neighbourhood(), n_.inputs + n_.residual); }
   const view_sizes& sizes() const { return n_; }
 

@@ -104,10 +104,13 @@ float split_half_reliability(const job& work, const row_weigher& weigher, std::s
     ++sums.back();
   }
   team.sum(std::span(sums));
-  double r = 0;
+  double shared = 0;
+  double variance = 0;
   for (std::size_t j = 0; j < k; ++j) {
-    if (sums[j] > 0) r += std::min(1.0, sums[j] / sums[k + j]) / static_cast<double>(k);
+    shared += std::max(sums[j], 0.0);
+    variance += sums[k + j];
   }
+  const double r = variance > 0 ? std::min(1.0, shared / variance) : 0;
   return shown_beyond_chance(r, (1 - r * r) / std::sqrt(1 + sums.back() * static_cast<double>(k)),
                              sums.back());
 }

@@ -12,6 +12,19 @@
 #include "plugin/views/structure.hpp"
 
 namespace amil::views {
+namespace {
+
+// The share of the vertices that have attributes.
+double coverage_of(const job& work, const ops::row_store& p) {
+  const ops::matrix rows =
+      p.gathered(spread_sample(work.graph.vertices, quantile_sample_size, work.options.seed), 1);
+  double present = 0;
+  for (std::size_t i = 0; i < rows.rows(); ++i) present += rows(i, 0) != 0 ? 1 : 0;
+  const ops::ranks& team = work.graph.ranks();
+  return (1 + team.total(present)) / (1 + team.total(static_cast<double>(rows.rows())));
+}
+
+}  // namespace
 
 encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, preparation* unfitted,
                                std::shared_ptr<const known_vertices>& known)
@@ -38,7 +51,6 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
   } else if (sizes_.structure > 0) {
     recall_structure(known.get());
   }
-  s_.release();
   project();
   neighbourhood_ = {};
   // Rows that were only predicted are not worth more than the known ones.
@@ -51,7 +63,8 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
 void encoder_inputs::find_neighbourhood(preparation* unfitted) {
   const auto hop = [&](const ops::row_store& from) {
     job_.poll();
-    s_.apply(sizes_.neighbourhood, reader_of(from), writer_of(neighbourhood_), precision_);
+    s_.apply(sizes_.neighbourhood, reader_of(from), writer_of(neighbourhood_),
+             prepared_.hop_precision(own_));
   };
   hop(own_);
   if (unfitted == nullptr) return hop(neighbourhood_);
@@ -84,9 +97,11 @@ void encoder_inputs::fit_structure(preparation& unfitted) {
     judged.structure_share = 1;
     return;
   }
+  const double coverage = coverage_of(job_, own_);
   const double claim =
       job_.graph.edges > 0 ? job_.options.trust.value_or(1) * judged.structure_reliability : 0;
-  const double attributes = fitting::attribute_odds * std::pow(judged.attribute_reliability, 3);
+  const double attributes =
+      fitting::attribute_odds * coverage * std::pow(judged.attribute_reliability, 3);
   judged.structure_share = static_cast<float>(claim / (claim + attributes));
 }
 
@@ -113,11 +128,12 @@ void encoder_inputs::read_views(view_block& block, Read read) const {
   read(structure_, block.structure());
   if (sizes_.components == 0) return;
   read(own_, block.blend());
-  read(neighbourhood_, block.neighbourhood());
-  ops::normalise_rows(block.neighbourhood());
-  ops::copy(block.blend().column_range(0, sizes_.neighbourhood), block.own());
-  blend_views(prepared_.recipe.own_attributes, prepared_.judged, block.blend(),
-              block.neighbourhood());
+  ops::matrix neighbourhood(block.blend().rows, sizes_.neighbourhood);
+  read(neighbourhood_, neighbourhood);
+  ops::normalise_rows(neighbourhood);
+  ops::copy(block.blend().column_range(0, sizes_.kept), block.own());
+  ops::copy(neighbourhood.column_range(0, sizes_.kept), block.neighbourhood());
+  blend_views(prepared_.recipe.own_attributes, prepared_.judged, block.blend(), neighbourhood);
 }
 
 void encoder_inputs::project() {
@@ -132,9 +148,10 @@ void encoder_inputs::project() {
 }
 
 void encoder_inputs::last_hop(ops::view z) {
+  const ops::precision width = prepared_.hop_precision(own_);
   own_ = {};
   const float share = prepared_.judged.trust() / 2;
-  if (share > 0) s_.apply(z.columns, reader_of(z), blender_of(z, share, 1 - share), precision_);
+  if (share > 0) s_.apply(z.columns, reader_of(z), blender_of(z, share, 1 - share), width);
 }
 
 }  // namespace amil::views

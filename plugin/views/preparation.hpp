@@ -19,6 +19,7 @@ struct view_sizes {
     components = std::min(at_least(how.components), weighted);
     neighbourhood = std::min(at_least(how.neighbourhood), components);
     structure = how.structure > 0 ? at_least(how.structure) : 0;
+    kept = std::min(neighbourhood, structure);
     inputs = std::clamp(components + structure, dimensions, at_least(how.inputs));
     residual = static_cast<std::size_t>(how.residual_share * static_cast<double>(dimensions));
     leading = dimensions - residual;
@@ -36,6 +37,7 @@ struct view_sizes {
   std::size_t components;
   std::size_t neighbourhood;
   std::size_t structure;
+  std::size_t kept;      // Of the components, and of the neighbourhood, for the residual axes.
   std::size_t inputs;    // Of the encoder.
   std::size_t leading;   // The embedding's first dimensions, which the encoder writes.
   std::size_t residual;  // Its last, which training leaves alone.
@@ -66,6 +68,10 @@ struct judgement {
 };
 
 struct preparation {
+  ops::precision hop_precision(const ops::row_store& x) const {
+    return recipe.packed_hops ? ops::precision::byte : x.precision();
+  }
+
   views::recipe recipe;
   std::uint64_t tables = 0;       // Of attributes: one for each type of vertex that has its own.
   std::uint64_t fingerprint = 0;  // Of the graph and attributes that it was estimated from.
@@ -121,7 +127,7 @@ void for_each_tensor(Preparation& p, const training::settings& options, std::siz
   visit("components.table_means", p.tables > 1 ? p.tables : 0, n.components, p.table_means);
   map("structure", n.components, n.components > 0 ? n.structure : 0, p.structure);
   map("inputs", n.components + n.structure, n.inputs, p.inputs);
-  map("residual", n.structure + 2 * n.neighbourhood + n.leading, n.residual, p.residual);
+  map("residual", n.structure + 2 * n.kept + n.leading, n.residual, p.residual);
 }
 
 // Gives each tensor its shape, and zeros.

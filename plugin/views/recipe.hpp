@@ -9,11 +9,22 @@ namespace amil::views {
 // What applying a model, or training it further, depends on. A model keeps its own, so that no
 // later default can change it.
 struct recipe {
+  // In a small graph, the noise of sampling spreads the signal over many axes. In a large one it
+  // stays in the leading few, and the time goes into reading rows.
+  static constexpr recipe for_graph(std::uint64_t vertices) {
+    recipe chosen;
+    chosen.packed_hops = chosen.stops_early = vertices > 1 << 16;
+    if (vertices <= 1 << 18) return chosen;
+    chosen.components = 128;
+    chosen.neighbourhood = chosen.inputs = 64;
+    return chosen;
+  }
+
   // Widths. Each grows to the embedding's, if that is larger.
-  std::uint64_t components = 256;    // Of the attributes: enough for a vocabulary's topics.
-  std::uint64_t neighbourhood = 64;  // The components that take hops. The rest is mostly noise.
-  std::uint64_t structure = 64;      // The graph's smoothest signals.
-  std::uint64_t inputs = 64;         // Of the encoder.
+  std::uint64_t components = 256;     // Of the attributes: enough for a vocabulary's topics.
+  std::uint64_t neighbourhood = 256;  // The components that take hops.
+  std::uint64_t structure = 64;       // The graph's smoothest signals.
+  std::uint64_t inputs = 128;         // Of the encoder.
   // The share of the embedding that keeps what its leading axes leave out.
   double residual_share = 0.25;
 
@@ -25,10 +36,13 @@ struct recipe {
   double regulariser = 0.7;
   bool accelerated = true;  // Chebyshev filters, in place of plain hops.
   std::uint64_t iteration_hops = 16;
+  // Start from the neighbourhood, and stop once the leading signals have settled.
+  bool stops_early = false;
+  bool packed_hops = false;          // A byte for each number that a hop reads.
   std::uint64_t smoothing_hops = 3;  // They mend the rows of vertices with few edges.
 
   // A vertex's own row beside its neighbourhood's, at full reliability.
-  double own_attributes = 1.5;
+  double own_attributes = 2;
   double own_structure = 0;
 
   // Hubs come out of the last hop long, and would be outliers.
@@ -55,6 +69,8 @@ void for_each_constant(Recipe& r, Visit visit) {
   visit("regulariser", r.regulariser);
   visit("accelerated", r.accelerated);
   visit("iteration_hops", r.iteration_hops);
+  visit("stops_early", r.stops_early);
+  visit("packed_hops", r.packed_hops);
   visit("smoothing_hops", r.smoothing_hops);
   visit("own_attributes", r.own_attributes);
   visit("own_structure", r.own_structure);
@@ -87,13 +103,14 @@ constexpr double standard_errors = 2;  // What chance may explain.
 // A small graph cannot show much, so each view starts out with a few imagined, middling vertices.
 constexpr double imagined_vertices = 4;
 constexpr double middling_reliability = 0.3;
-constexpr double least_reliability = 0.1;  // Attributes that show nothing still beat random edges.
+constexpr double least_reliability = 0.07;  // Attributes that show nothing still beat random edges.
 // Neighbours that know half of what the attributes do earn full agreement. The better the
 // attributes, the more the edges have to prove.
 constexpr double agreement_per_evidence = 2;
 constexpr double doubt_per_reliability = 0.3;
-// The structure's share is s / (s + odds · r³): half, for a clear structure, at an r near 0.35.
-constexpr double attribute_odds = 12;
+// The structure's share is s / (s + odds · coverage · r³): half, for a clear structure, at an r of
+// 0.2.
+constexpr double attribute_odds = 60;
 
 // Axes.
 constexpr double structure_rank = 10;  // The effective rank that its spectrum is sharpened to.

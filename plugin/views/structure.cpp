@@ -20,8 +20,6 @@ constexpr float start_noise = 0.3F;  // Brings in the signals that the start lac
 constexpr float longest_row = 2;     // In typical rows. Keeps a clique from taking a signal.
 constexpr double most_held_out = 4096;
 constexpr double largest_held_out_share = 0.08;
-// A smaller graph takes all its hops, since they cost little and polish its weakest signals.
-constexpr std::uint64_t edges_worth_stopping_early = 2'000'000;
 
 // The mean of xᵀx over all the vertices. Without τ, a sample would miss small components' signals.
 ops::matrix mean_gram(const ops::partition& vertices, const ops::row_store& x) {
@@ -46,8 +44,9 @@ ops::matrix mean_gram(const ops::partition& vertices, const ops::row_store& x) {
 
 class subspace_iteration {
  public:
-  subspace_iteration(const job& work, ops::propagation& s, ops::row_store& x)
-      : job_(work), graph_(work.graph), s_(s), x_(x), columns_(x.columns()) {}
+  subspace_iteration(const job& work, const preparation& prepared, ops::propagation& s,
+                     ops::row_store& x)
+      : job_(work), prepared_(prepared), graph_(work.graph), s_(s), x_(x), columns_(x.columns()) {}
 
   void run_plain(std::size_t hops) {
     x_.fill([&](std::size_t first, ops::view block) { fill_signs(first, block); });
@@ -76,7 +75,7 @@ class subspace_iteration {
       done += roots.size();
       const ops::matrix after = x_.gathered(sample, columns_);
       known.learn(before, after, roots.back());
-      if (graph_.edges > edges_worth_stopping_early && known.has_settled()) done = hops;
+      if (prepared_.recipe.stops_early && known.has_settled()) done = hops;
       if (!judged && 4 * done >= 3 * hops) {
         reliability = agreement_around_held_out(known.smoothest_signals(), after);
         judged = true;
@@ -112,7 +111,7 @@ class subspace_iteration {
     const float typical_row = std::sqrt(static_cast<float>(columns_));
     x_.fill([&](std::size_t first, ops::view block) {
       fill_signs(first, block);
-      if (start.columns() > 0) {
+      if (prepared_.recipe.stops_early && start.columns() > 0) {
         ops::matrix near(block.rows, std::min(start.columns(), columns_));
         start.read(first, 0, near);
         ops::normalise_rows(near, typical_row / start_noise);
@@ -134,7 +133,7 @@ class subspace_iteration {
       zero_held_out(first, block);
       x_.write(first, left, block);
     };
-    s_.apply(columns_, reader_of(x_), write, x_.precision(), root);
+    s_.apply(columns_, reader_of(x_), write, prepared_.hop_precision(x_), root);
   }
 
   void whiten(const ops::matrix& sample, bool goes_on) {
@@ -183,6 +182,7 @@ class subspace_iteration {
   }
 
   const job& job_;
+  const preparation& prepared_;
   const ops::graph& graph_;
   ops::propagation& s_;
   ops::row_store& x_;
@@ -208,7 +208,7 @@ void centre_on_the_sphere(const ops::partition& vertices, ops::row_store& t) {
 float find_structure(const job& work, const preparation& prepared, ops::propagation& s,
                      const ops::row_store& start, ops::row_store& t) {
   const recipe& how = prepared.recipe;
-  subspace_iteration iteration(work, s, t);
+  subspace_iteration iteration(work, prepared, s, t);
   float reliability = 1;
   s.regularise(how.regulariser);
   if (how.accelerated) {
@@ -222,7 +222,7 @@ float find_structure(const job& work, const preparation& prepared, ops::propagat
   const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
   for (std::size_t hop = 0; hop < how.smoothing_hops; ++hop) {
     work.poll();
-    s.apply(t.columns(), reader_of(t), writer_of(t), t.precision());
+    s.apply(t.columns(), reader_of(t), writer_of(t), prepared.hop_precision(t));
   }
   t.update([&](std::size_t first, ops::view block) {
     ops::normalise_rows(block);

@@ -11,7 +11,7 @@
 
 namespace amil::views {
 
-// Fills `t` with rows of unit length, and returns their reliability. The iteration starts near
+// Fills `t` with rows of unit length, and returns their reliability. The iteration may start near
 // `start`, which may have fewer columns or none, and depends on no seed.
 float find_structure(const job& work, const preparation& prepared, ops::propagation& s,
                      const ops::row_store& start, ops::row_store& t);

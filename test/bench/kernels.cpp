@@ -11,8 +11,8 @@
 
 #include "adapters/report/planted_graph.hpp"
 #include "ops/dense/rows.hpp"
-#include "ops/graph/pair_loss.hpp"
 #include "ops/graph/propagation.hpp"
+#include "ops/graph/topology_loss.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
 #include "plugin/input/input_checks.hpp"
@@ -81,7 +81,7 @@ class kernel_benchmarks {
     });
   }
 
-  void pair_loss(std::size_t n) const {
+  void topology_loss(std::size_t n) const {
     const ops::graph g = input::checked_graph(
         report::plant_communities({.vertices = n, .degree = 5, .columns = 8}).arcs());
     const ops::matrix z = noise(n, 64);
@@ -147,7 +147,7 @@ int main(int argc, char** argv) {
     const kernel_benchmarks run(threads);
     run.dense_layers(2708, 1433);
     run.dense_layers(19717, 500);
-    run.pair_loss(19717);
+    run.topology_loss(19717);
     run.aggregation(true);
     run.aggregation(false);
     run.adam(100'000);

@@ -4,8 +4,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include "ops/dense/rows.hpp"
-#include "ops/graph/pair_loss.hpp"
 #include "ops/graph/propagation.hpp"
+#include "ops/graph/topology_loss.hpp"
 #include "test/support/reference.hpp"
 #include "test/support/thread_ranks.hpp"
 
@@ -94,6 +94,7 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
     for (const std::uint32_t ranks : {1, 2, 4}) {
       ops::matrix full = x;
       ops::matrix half = x;
+      ops::matrix packed = x;
       messy.on_ranks(ranks, [&](const ops::graph& g) {
         ops::propagation s(g, {unit},
                            16);  // Small pieces, to need several of them and several rounds.
@@ -101,10 +102,14 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
         ops::row_store stored(g.vertices.local(), 77, ops::precision::half);
         s.apply(77, reader_of(own_rows(x, g)), writer_of(stored), ops::precision::half);
         stored.read(0, 0, own_rows(half, g));
+        // packed = (S − 0.5) x + 0.5 x
+        s.apply(77, reader_of(own_rows(x, g)), blender_of(own_rows(packed, g), 1, 0.5F),
+                ops::precision::byte, 0.5F);
       });
       BOOST_TEST(relative_error(full, expected) < rounding,
                  ranks << " ranks, weighted: " << weighted);
       BOOST_TEST(relative_error(half, expected) < 0x1p-10);
+      BOOST_TEST(relative_error(packed, expected) < 0x1p-5);
     }
   }
 }
@@ -118,7 +123,7 @@ BOOST_AUTO_TEST_CASE(a_halo_holds_little_more_than_a_ranks_own_share_of_ghosts) 
   BOOST_TEST(std::ranges::max(ghosts) <= 220U);
 }
 
-BOOST_AUTO_TEST_CASE(the_tiled_pair_loss_matches_a_loop_over_all_pairs) {
+BOOST_AUTO_TEST_CASE(the_tiled_topology_loss_matches_a_loop_over_all_pairs) {
   const messy_graph messy(555, false);
   const ops::matrix z = random_matrix(messy.n, 5, 1);
   constexpr ops::pair_weights weights{0.7F, 0.02F};

@@ -51,9 +51,10 @@ flag budget::limit_flag() {
       [this](const std::string& text) { given_bytes_ = parse_size(text); }};
 }
 
-forecast budget::estimate(const amil_job_size& job, std::uint64_t held_bytes,
-                          const options& settings, const context& here) const {
+forecast budget::estimate(amil_job_size job, std::uint64_t held_bytes, const options& settings,
+                          const context& here) const {
   const options all = in_force(settings);
+  job.forget_vertices = settings.forget_vertices ? 1 : 0;
   const amil_cost cost = amil::estimate(job, all);
   const auto handle = checked(all, library::linked());
   const std::string_view preset = library::linked()->options_get(handle.get(), "preset");

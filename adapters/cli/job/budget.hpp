@@ -20,7 +20,7 @@ class budget {
   flag limit_flag();
 
   // `held_bytes` is what this process keeps beside the library: ids and attributes.
-  forecast estimate(const amil_job_size& job, std::uint64_t held_bytes, const options& settings,
+  forecast estimate(amil_job_size job, std::uint64_t held_bytes, const options& settings,
                     const context& here) const;
 
  private:

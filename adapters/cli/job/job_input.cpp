@@ -1,6 +1,7 @@
 #include "adapters/cli/job/job_input.hpp"
 
 #include "adapters/cli/job/understood.hpp"
+#include "adapters/files/attribute_rows.hpp"
 #include "adapters/files/bytes/size_guess.hpp"
 #include "ops/runtime/stopwatch.hpp"
 
@@ -50,6 +51,10 @@ job_input read_input(const files::dataset_request& request, const options& setti
   const amil_graph_summary counts = graph.summary();
   amil_job_size job = size_of(data.summary, counts.edges, here);
   job.weighted = data.summary.weight_column.empty() ? 0 : 1;
+  job.encoded = data.encoded ? 1 : 0;
+  if (job.entries == 0 && data.attribute_storage) {
+    job.entries = job.ranks * data.attribute_storage->likely_non_zeros();
+  }
   const forecast expected = limits.estimate(job, data.held_bytes(), settings, here);
   here.log.status("");
   return {std::move(data), graph, counts, expected, read_seconds + clock.lap(), graph_seconds};

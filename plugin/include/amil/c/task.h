@@ -66,9 +66,11 @@ typedef struct amil_job_size {
   uint64_t vertices;
   uint64_t edges;
   uint64_t columns;
-  uint64_t entries; /* of sparse attributes; 0 for dense ones */
+  uint64_t entries; /* the attributes that are not zero; 0 means all */
   int weighted;
-  uint32_t ranks; /* 0 means 1 */
+  uint32_t ranks;      /* 0 means 1 */
+  int forget_vertices; /* as in the task */
+  int encoded;         /* the attributes come from `encode`, and so are not copied */
 } amil_job_size;
 
 /* For one rank. */

@@ -1,4 +1,4 @@
-#include "ops/graph/pair_loss.hpp"
+#include "ops/graph/topology_loss.hpp"
 
 #include <algorithm>
 #include <cmath>
