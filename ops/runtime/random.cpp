@@ -24,6 +24,14 @@ std::array<float, 2> box_muller(std::uint32_t first, std::uint32_t second) {
   return {radius * std::cos(angle), radius * std::sin(angle)};
 }
 
+constexpr auto signs_of_nibbles = [] {
+  std::array<std::array<float, 4>, 16> signs{};
+  for (unsigned nibble = 0; nibble < signs.size(); ++nibble) {
+    for (unsigned bit = 0; bit < 4; ++bit) signs[nibble][bit] = (nibble >> bit & 1) != 0 ? 1 : -1;
+  }
+  return signs;
+}();
+
 // Fills `x`, where `values` turns 128 bits into the next few numbers of a row.
 template <class Values>
 void fill_from_bits(const random_stream& stream, view x, std::uint64_t first_index, Values values) {
@@ -78,9 +86,9 @@ void random_stream::fill_gaussian(view x, std::uint64_t first) const {
 
 void random_stream::fill_signs(view x, std::uint64_t first) const {
   fill_from_bits(*this, x, first, [](const random_bits& drawn) {
-    std::array<float, 128> signs{};
-    for (std::size_t i = 0; i < signs.size(); ++i) {
-      signs[i] = static_cast<float>(static_cast<int>(drawn[i / 32] >> i % 32 & 1) * 2 - 1);
+    std::array<float, 128> signs;
+    for (std::size_t i = 0; i < signs.size(); i += 4) {
+      std::ranges::copy(signs_of_nibbles[drawn[i / 32] >> i % 32 & 15], &signs[i]);
     }
     return signs;
   });

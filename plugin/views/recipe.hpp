@@ -53,7 +53,7 @@ struct recipe {
   double vertices_for_full_rate = 5000;
   double rate_without_trust = 0.2;
   double reliability_for_full_rate = 0.6;
-  double epochs_at_full_rate = 40;  // More epochs are finer steps, not a longer walk.
+  double epochs_at_full_rate = 20;  // More epochs are finer steps, not a longer walk.
   bool decoder_at_generator_rate = false;
 };
 

@@ -22,7 +22,8 @@ class spectrum {
   // Rayleigh-Ritz, from sampled rows before and after the round's last hop.
   void learn(const ops::matrix& before, const ops::matrix& after, float root);
 
-  // Whether the leading signals stand clear of the bulk, and the last round added little to them.
+  // Whether the leading signals stand clear of the bulk, and no more are coming: a gap has opened
+  // below them, or the last round added little.
   bool has_settled() const { return settled_; }
   // From the rows to the signals, each weighted as smoothing would.
   const ops::matrix& smoothest_signals() const { return signals_; }
