@@ -58,7 +58,9 @@ def matrix_cases(edges: np.ndarray, labels: np.ndarray, embed: Callable) -> Iter
     yield "The C table", partial(c_table, *np.ascontiguousarray(edges.T, np.uint32), x)
     yield "NumPy, m × 2 int64", partial(embed, edges, x)
     yield "SciPy CSR", partial(embed, adjacency, x)
-    yield "SciPy CSR, symmetric", partial(embed, adjacency + adjacency.T, x)
+    symmetric = adjacency + adjacency.T
+    yield "The C table, both directions", partial(c_table, *np.uint32(symmetric.nonzero()), x)
+    yield "SciPy CSR, both directions", partial(embed, symmetric, x)
     yield "NumPy, float64 attributes", partial(embed, edges, x.astype(float))
     yield "pandas, integer ends", partial(embed, pd.DataFrame(edges), x)
     if find_spec("torch_geometric"):
