@@ -12,6 +12,7 @@ namespace amil::ops {
 namespace {
 
 constexpr int power_iterations = 3;
+constexpr std::size_t few_axes = 16;
 constexpr std::size_t widest_exact = 256;  // Its eigenproblem takes 15 ms, and grows as the cube.
 
 double count_rows(const any_rows& x, const ranks& team) {
@@ -107,7 +108,8 @@ matrix centre_columns(view y, const any_rows& x, const ranks& team) {
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
   const double rows = count_rows(x, team);
-  const bool exact = x.columns() <= std::max(count, widest_exact);
+  const bool exact =
+      x.columns() <= std::max(count, count > few_axes ? widest_exact : widest_exact / 2);
   matrix y(x.rows(), exact ? x.columns() : count);
   matrix basis = exact ? identity(x.columns()) : leading_subspace(x, rows, team, random, y);
   if (exact && x.dense()) {

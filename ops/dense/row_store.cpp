@@ -1,5 +1,7 @@
 #include "ops/dense/row_store.hpp"
 
+#include <utility>
+
 #include "ops/dense/dense.hpp"
 #include "ops/ranks/delivery.hpp"
 #include "ops/runtime/parallel.hpp"
@@ -7,10 +9,22 @@
 
 namespace amil::ops {
 
+row_store::row_store(std::size_t rows, std::size_t columns, ops::precision width,
+                     std::span<std::byte>& spare)
+    : rows_(rows), columns_(columns), precision_(width) {
+  const std::size_t size = rows * row_bytes();
+  if (size > spare.size()) {
+    bytes_.resize(size);
+  } else {
+    borrowed_ = std::exchange(spare, spare.subspan(size)).data();
+  }
+}
+
 void row_store::reshape(std::size_t rows, std::size_t columns, ops::precision width) {
   rows_ = rows;
   columns_ = columns;
   precision_ = width;
+  borrowed_ = nullptr;
   bytes_.clear();
   bytes_.resize(rows * row_bytes());
 }
@@ -18,7 +32,7 @@ void row_store::reshape(std::size_t rows, std::size_t columns, ops::precision wi
 template <class T, class Self>
 basic_view<T> row_store::block_of(Self& self, std::size_t top, std::size_t left, const_view shape) {
   const std::size_t stride = self.row_bytes() / sizeof(T);
-  return {reinterpret_cast<T*>(self.bytes_.data()) + top * stride + left, shape.rows, shape.columns,
+  return {reinterpret_cast<T*>(self.bytes()) + top * stride + left, shape.rows, shape.columns,
           stride};
 }
 

@@ -25,6 +25,9 @@ class row_store {
   row_store(std::size_t rows, std::size_t columns, ops::precision width) {
     reshape(rows, columns, width);
   }
+  // Takes its memory off the front of `spare`, if there is room, since fresh pages are slow.
+  row_store(std::size_t rows, std::size_t columns, ops::precision width,
+            std::span<std::byte>& spare);
   // Forgets the values, and keeps the storage if it is large enough.
   void reshape(std::size_t rows, std::size_t columns, ops::precision width);
 
@@ -51,14 +54,15 @@ class row_store {
   std::size_t columns() const { return columns_; }
   std::size_t row_bytes() const { return bytes_per_row(columns_, precision_); }
   ops::precision precision() const { return precision_; }
-  std::byte* bytes() { return bytes_.data(); }
-  const std::byte* bytes() const { return bytes_.data(); }
+  std::byte* bytes() { return borrowed_ != nullptr ? borrowed_ : bytes_.data(); }
+  const std::byte* bytes() const { return borrowed_ != nullptr ? borrowed_ : bytes_.data(); }
 
  private:
   template <class T, class Self>
   static basic_view<T> block_of(Self& self, std::size_t top, std::size_t left, const_view shape);
 
   buffer<std::byte> bytes_;
+  std::byte* borrowed_ = nullptr;
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;
   ops::precision precision_ = ops::precision::full;

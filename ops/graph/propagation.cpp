@@ -99,7 +99,7 @@ std::vector<float> propagation::two_hop_returns(std::span<const std::uint32_t> r
 }
 
 void propagation::apply(std::size_t columns, const block_access& read, const block_access& write,
-                        precision table, float shift) {
+                        precision table, linear_factor factor) {
   const bool several_rounds = halo_.rounds() > 1;
   const std::size_t panel = panel_columns(table, several_rounds);
   for (std::size_t left = 0; left < columns; left += panel) {
@@ -114,13 +114,13 @@ void propagation::apply(std::size_t columns, const block_access& read, const blo
                     });
     for (std::size_t round = 0; round < halo_.rounds(); ++round) {
       halo_.fetch(round, table_.bytes(), table_.row_bytes());
-      sum_round(round, left, width, shift, write);
+      sum_round(round, left, width, factor, write);
     }
   }
 }
 
-void propagation::sum_round(std::size_t round, std::size_t left, std::size_t columns, float shift,
-                            const block_access& write) {
+void propagation::sum_round(std::size_t round, std::size_t left, std::size_t columns,
+                            linear_factor factor, const block_access& write) {
   const csr& edges = halo_.edges(round);
   const bool last = round + 1 == halo_.rounds();
   parallel_rows(
@@ -130,8 +130,8 @@ void propagation::sum_round(std::size_t round, std::size_t left, std::size_t col
         buffer<float> factors(count);
         buffer<float> own_weights(count);
         for (std::size_t i = 0; i < count; ++i) {
-          factors[i] = inner_[first + i] / unit_weight_;
-          own_weights[i] = unit_weight_ * (1 - shift / diagonal(first + i));
+          factors[i] = factor.gain * inner_[first + i] / unit_weight_;
+          own_weights[i] = unit_weight_ * (1 - factor.root / diagonal(first + i));
         }
         table_.sum_rows({.begins = &edges.offsets[first],
                          .ends = &edges.offsets[first + 1],

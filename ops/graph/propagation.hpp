@@ -31,6 +31,12 @@ struct weight_scale {
   bool logarithmic = false;  // log₂(1 + w / unit), in place of w / unit.
 };
 
+// gain · (S − root), one factor of a polynomial in S.
+struct linear_factor {
+  float root = 0;
+  float gain = 1;
+};
+
 class propagation {
  public:
   propagation(const graph& g, weight_scale weights, std::size_t rows_per_piece = halo::usual_piece);
@@ -38,9 +44,9 @@ class propagation {
   // From now on, D has this many mean degrees added to it.
   void regularise(double mean_degrees);
 
-  // Hands (S − shift) · x to `write`, where x is what `read` gives. They may be one matrix.
+  // Hands factor(S) · x to `write`, where x is what `read` gives. They may be one matrix.
   void apply(std::size_t columns, const block_access& read, const block_access& write,
-             precision table, float shift = 0);
+             precision table, linear_factor factor = {});
   // x = S · x
   void apply(view x) { apply(x.columns, reader_of(x), blender_of(x, 1, 0), precision::full); }
 
@@ -58,7 +64,7 @@ class propagation {
 
  private:
   const float* weights_of(std::size_t round) const;
-  void sum_round(std::size_t round, std::size_t left, std::size_t columns, float shift,
+  void sum_round(std::size_t round, std::size_t left, std::size_t columns, linear_factor factor,
                  const block_access& write);
 
   halo halo_;

@@ -99,8 +99,8 @@ template <class Source, class Target>
 void scale_rows(basic_view<const Source> x, const float* factors, basic_view<Target> out) {
   for (std::size_t i = 0; i < x.rows; ++i) {
     const float factor = factors != nullptr ? factors[i] : 1;
-    // A panel of wider rows has gaps, which throw the hardware's prefetcher off.
-    if (x.columns < x.stride) prefetch(x.row(std::min(i + 32, x.rows - 1)), x.columns);
+    // The hardware's prefetcher falls behind, and a panel's gaps throw it off altogether.
+    prefetch(x.row(std::min(i + 32, x.rows - 1)), x.columns);
     for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
       store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);
     });

@@ -116,11 +116,11 @@ class job_model {
     const double fitting =
         is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, n.components)
                    : 2 * sample(views::dense_sample_size(n.weighted), n.weighted);
-    const double views = own + stored(n.neighbourhood, width) + structure + table +
-                         3 * sample(views::axes_sample_size, n.components + n.structure);
+    const double output = per_vertex(options_.dimensions);  // It holds some views until its turn.
+    const double views = own + std::max(output, stored(n.neighbourhood, width) + structure) +
+                         table + 3 * sample(views::axes_sample_size, n.components + n.structure);
     const double known = job_.forget_vertices != 0 ? 0 : ranks_ * (structure + 8 * rows_);
-    return std::max(
-        {fitting, views, own + table + known + step_bytes() + per_vertex(options_.dimensions)});
+    return std::max({fitting, views, own + table + known + step_bytes() + output});
   }
 
   // The batch and its partners on their way through the encoder, their scores against the

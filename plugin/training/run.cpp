@@ -80,7 +80,8 @@ class call {
                    options_,
                    [this] { poll(); },
                    model_.run.graph_fingerprint,
-                   trains && task_.forget_vertices == 0};
+                   trains && task_.forget_vertices == 0,
+                   std::as_writable_bytes(std::span(out.data, out.rows * out.columns))};
     poll();
     trainer loop(work, model_);
     const double prepare_seconds = watch.lap();

@@ -67,13 +67,13 @@ class axes_fitter {
   }
 
   affine_map inputs() const {
-    // Hops damp the noisy axes. As far as neighbours disagree, each axis's own variance does it.
     affine_map views =
         sharpened(structure_, power_for_rank(structure_.variances, fitting::structure_rank),
                   judged_.structure_share);
     if (n_.components > 0) {
-      views =
-          sharpened(attributes_, 2 - judged_.agreement, 1 - judged_.structure_share).beside(views);
+      views = sharpened(attributes_, 1 + fitting::damping_power * (1 - judged_.agreement),
+                        1 - judged_.structure_share)
+                  .beside(views);
     }
     principal_components joint = axes_of(views(sample_.input_sources()), n_.inputs);
     std::vector<float> gains;

@@ -34,9 +34,12 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
       s_(work.graph, {prepared.unit_weight, prepared.recipe.logarithmic_weights}),
       precision_(sizes_.precision_for(work.graph.vertices.total())),
       own_(work.graph.vertices.local(),
-           std::max(sizes_.components, sizes_.inputs + sizes_.residual), precision_),
-      neighbourhood_(own_.rows(), sizes_.neighbourhood, precision_),
-      structure_(own_.rows(), sizes_.structure, precision_) {
+           std::max(sizes_.components, sizes_.inputs + sizes_.residual), precision_) {
+  std::span<std::byte> spare = work.spare;
+  neighbourhood_ = {own_.rows(), sizes_.neighbourhood, precision_, spare};
+  // The model may keep the structure, and a copy of it must be one.
+  if (work.remembers_vertices || prepared.recipe.own_structure > 0) spare = {};
+  structure_ = {own_.rows(), sizes_.structure, precision_, spare};
   if (sizes_.components > 0) {
     if (unfitted != nullptr) fit_components(work, *unfitted);
     apply_components(work, prepared, own_);

@@ -24,6 +24,7 @@ struct job {
   std::function<void()> poll;  // Throws if the host has cancelled.
   std::uint64_t graph_fingerprint = 0;
   bool remembers_vertices = false;  // Whether the model is to keep their structure.
+  std::span<std::byte> spare{};     // The output, which is free until the embedding is written.
 };
 
 }  // namespace amil::views

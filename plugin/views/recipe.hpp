@@ -103,16 +103,18 @@ constexpr double standard_errors = 2;  // What chance may explain.
 // A small graph cannot show much, so each view starts out with a few imagined, middling vertices.
 constexpr double imagined_vertices = 4;
 constexpr double middling_reliability = 0.3;
-constexpr double least_reliability = 0.07;  // Attributes that show nothing still beat random edges.
+constexpr double least_reliability = 0.06;  // Attributes that show nothing still beat random edges.
 // Neighbours that know half of what the attributes do earn full agreement. The better the
 // attributes, the more the edges have to prove.
 constexpr double agreement_per_evidence = 2;
 constexpr double doubt_per_reliability = 0.3;
 // The structure's share is s / (s + odds · coverage · r³): half, for a clear structure, at an r of
 // 0.2.
-constexpr double attribute_odds = 60;
+constexpr double attribute_odds = 100;
 
 // Axes.
+// Hops damp the noisy axes. As far as neighbours disagree, this power of each axis's variance does.
+constexpr double damping_power = 0.6;
 constexpr double structure_rank = 10;  // The effective rank that its spectrum is sharpened to.
 constexpr double sharpest_power = 4;
 constexpr float shortest_axis = 0.05F;  // Distances hardly notice it, but a classifier does.

@@ -51,9 +51,10 @@ class subspace_iteration {
   void run_plain(std::size_t hops) {
     x_.fill([&](std::size_t first, ops::view block) { fill_signs(first, block); });
     for (std::size_t done = 1; done <= hops; ++done) {
-      hop(0, 1);
+      hop({});
       if (done % plain_hops_per_round != 0) continue;
       const ops::matrix whitening = ops::inverse_cholesky(mean_gram(graph_.vertices, x_));
+      if (done == hops) return whiten_and_centre_on_the_sphere(whitening);
       x_.update([&](std::size_t, ops::view block) { ops::multiply_in_place(block, whitening); });
     }
   }
@@ -70,7 +71,7 @@ class subspace_iteration {
       ops::matrix before;
       for (const float& root : roots) {
         if (&root == &roots.back()) before = x_.gathered(sample, columns_);
-        hop(root, known.gain_for(root));
+        hop({root, known.gain_for(root)});
       }
       done += roots.size();
       const ops::matrix after = x_.gathered(sample, columns_);
@@ -81,7 +82,9 @@ class subspace_iteration {
         judged = true;
         held_out_.clear();
       }
-      whiten(after, done < hops);
+      const ops::matrix whitening =
+          ops::inverse_cholesky(ops::mean_product(after, after, graph_.ranks()));
+      done < hops ? whiten_and_clip(whitening) : whiten_and_centre_on_the_sphere(whitening);
     }
     return reliability;
   }
@@ -125,25 +128,37 @@ class subspace_iteration {
     });
   }
 
-  // x = gain · (S − root) · x
-  void hop(float root, float gain) {
+  void hop(ops::linear_factor factor) {
     job_.poll();
     const auto write = [&](std::size_t first, std::size_t left, ops::view block) {
-      if (gain != 1) ops::scale(gain, block);
       zero_held_out(first, block);
       x_.write(first, left, block);
     };
-    s_.apply(columns_, reader_of(x_), write, prepared_.hop_precision(x_), root);
+    s_.apply(columns_, reader_of(x_), write, prepared_.hop_precision(x_), factor);
   }
 
-  void whiten(const ops::matrix& sample, bool goes_on) {
-    const ops::matrix whitening =
-        ops::inverse_cholesky(ops::mean_product(sample, sample, graph_.ranks()));
+  void whiten_and_clip(const ops::matrix& whitening) {
     const float longest = longest_row * std::sqrt(static_cast<float>(columns_));
     x_.update([&](std::size_t, ops::view block) {
       ops::multiply_in_place(block, whitening);
-      if (!goes_on) return ops::normalise_rows(block);
       ops::rescale_rows(block, [&](float length) { return longest / std::max(length, longest); });
+    });
+  }
+
+  // Rows of zeros stay so.
+  void whiten_and_centre_on_the_sphere(const ops::matrix& whitening) {
+    ops::matrix sample =
+        x_.gathered(spread_sample(graph_.vertices, statistics_size, structure_seed), columns_);
+    const auto onto_the_sphere = [&](ops::view rows) {
+      ops::multiply_in_place(rows, whitening);
+      ops::normalise_rows(rows);
+    };
+    onto_the_sphere(sample);
+    const ops::matrix mean = ops::centre_columns(sample, sample, graph_.ranks());
+    x_.update([&](std::size_t, ops::view block) {
+      onto_the_sphere(block);
+      ops::subtract_from_non_zero_rows(mean, block, block);
+      ops::normalise_rows(block);
     });
   }
 
@@ -190,19 +205,6 @@ class subspace_iteration {
   std::vector<std::uint32_t> held_out_;
 };
 
-// Rows of zeros stay so.
-void centre_on_the_sphere(const ops::partition& vertices, ops::row_store& t) {
-  ops::matrix sample =
-      t.gathered(spread_sample(vertices, statistics_size, structure_seed), t.columns());
-  ops::normalise_rows(sample);
-  const ops::matrix mean = ops::centre_columns(sample, sample, vertices.ranks());
-  t.update([&](std::size_t, ops::view block) {
-    ops::normalise_rows(block);
-    ops::subtract_from_non_zero_rows(mean, block, block);
-    ops::normalise_rows(block);
-  });
-}
-
 }  // namespace
 
 float find_structure(const job& work, const preparation& prepared, ops::propagation& s,
@@ -217,7 +219,6 @@ float find_structure(const job& work, const preparation& prepared, ops::propagat
     iteration.run_plain(how.iteration_hops);
   }
   s.regularise(0);
-  centre_on_the_sphere(work.graph.vertices, t);
 
   const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
   for (std::size_t hop = 0; hop < how.smoothing_hops; ++hop) {

@@ -104,7 +104,7 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
         stored.read(0, 0, own_rows(half, g));
         // packed = (S − 0.5) x + 0.5 x
         s.apply(77, reader_of(own_rows(x, g)), blender_of(own_rows(packed, g), 1, 0.5F),
-                ops::precision::byte, 0.5F);
+                ops::precision::byte, {.root = 0.5F});
       });
       BOOST_TEST(relative_error(full, expected) < rounding,
                  ranks << " ranks, weighted: " << weighted);
