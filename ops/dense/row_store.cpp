@@ -70,12 +70,15 @@ void row_store::update(const block_visitor& visit) {
 }
 
 void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
-  parallel_blocks(rows.size(), rows_per_block(out.columns),
-                  [&](std::size_t first, std::size_t count) {
-                    for (std::size_t i = first; i < first + count; ++i) {
-                      read(rows[i], 0, out.row_range(i, 1));
-                    }
-                  });
+  constexpr std::size_t rows_ahead = 16;
+  parallel_blocks(
+      rows.size(), rows_per_block(out.columns), [&](std::size_t first, std::size_t count) {
+        for (std::size_t i = first; i < first + count; ++i) {
+          __builtin_prefetch(bytes() +
+                             rows[std::min(i + rows_ahead, rows.size() - 1)] * row_bytes());
+          read(rows[i], 0, out.row_range(i, 1));
+        }
+      });
 }
 
 matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t columns) const {

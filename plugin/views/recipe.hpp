@@ -109,7 +109,7 @@ constexpr double least_reliability = 0.06;  // Attributes that show nothing stil
 constexpr double agreement_per_evidence = 2;
 constexpr double doubt_per_reliability = 0.3;
 // The structure's share is s / (s + odds · coverage · r³): half, for a clear structure, at an r of
-// 0.2.
+// 0.17.
 constexpr double attribute_odds = 100;
 
 // Axes.
