@@ -39,6 +39,7 @@ add_library(amil_core STATIC
   answers/similar.cpp
   answers/subject.cpp
   input/attribute_table.cpp
+  input/columns/amounts.cpp
   input/columns/attributes_of.cpp
   input/columns/cell_parts.cpp
   input/columns/column_view.cpp

@@ -41,13 +41,17 @@ std::optional<double> hexadecimal_float(std::string_view cell) {
   return end == last && status == std::errc() ? std::optional(value) : std::nullopt;
 }
 
-// Takes a separator of thousands off `rest`, if exactly three digits follow it.
+// Takes a separator of thousands off `rest`, if exactly three digits follow it. In India, groups
+// of two come before the last.
 bool take_group_mark(std::string_view& rest, char decimal_mark) {
-  for (const std::string_view mark : {decimal_mark == '.' ? "," : ".", "\u00A0", "\u202F", " "}) {
+  for (const std::string_view mark :
+       {decimal_mark == '.' ? "," : ".", "\u00A0", "\u202F", " ", "'", "\u2019"}) {
     if (!rest.starts_with(mark)) continue;
-    const std::string_view after = rest.substr(mark.size());
-    if (std::ranges::find_if_not(after, is_digit) - after.begin() != 3) return false;
-    rest = after;
+    std::string_view group = rest.substr(mark.size());
+    const auto length = [&] { return std::ranges::find_if_not(group, is_digit) - group.begin(); };
+    while (mark == "," && length() == 2 && group.substr(2).starts_with(',')) group.remove_prefix(3);
+    if (length() != 3) return false;
+    rest.remove_prefix(mark.size());
     return true;
   }
   return false;

@@ -21,6 +21,24 @@ BOOST_AUTO_TEST_CASE(a_table_gives_the_same_attributes_however_it_was_saved) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(money_and_measures_are_numbers) {
+  for (const char* cells :
+       {"a\t$1,234.00\nb\t-$300.00\nc\t$0.00\n", "a\t$1,234\nb\t($300)\nc\t0\n",
+        "a\t1.234,00\u00A0€\nb\t-300,00\u00A0€\nc\t0,00\u00A0€\n", "a\t1.234€\nb\t-300€\nc\t0€\n",
+        "a\tCHF 1'234\nb\tCHF -300\nc\tCHF 0\n", "a\t1234\nb\t(300)\nc\t(0)\n",
+        "a\t1234kg\nb\t-300 kg\nc\t0 kg\n", "a\t1,23,400%\nb\t-30000%\nc\t0%\n"}) {
+    BOOST_TEST_CONTEXT(cells) {
+      CHECK_LIST(values_of(read(abc_edges, std::string("id\tx\n") + cells)), {1234, -300, 0});
+    }
+  }
+  CHECK_REFUSED(read(abc_edges, "id,x\na,$1\nb,$2\nc,£3\n"), "'£3', which is not a number in '$'");
+  CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\nc,3%\n"), "'3%', which is not a finite number");
+  BOOST_CHECK_EQUAL(roles_of(read(abc_edges,
+                                  "id,x,y\na,1 day,\"(1,2)\"\nb,2 weeks,\"(3,4)\"\n"
+                                  "c,1 day,\"(5,6)\"\n")),
+                    "id:id x:category y:vector");
+}
+
 BOOST_AUTO_TEST_CASE(missing_cells_take_the_median_and_missing_rows_are_flagged) {
   const auto data = read("a b\nb c\nc z\n", "id,x,on\na,1,TRUE\nb,NA,false\nc,4,\nd,,n/a\n");
   CHECK_LIST(ids_of(data.ids), {"a", "b", "c", "d", "z"});
@@ -100,8 +118,6 @@ BOOST_AUTO_TEST_CASE(doubtful_tables_are_refused_with_the_line) {
                 "features:3: column 'x' holds '#DIV/0!'");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,1e39\nc,3\n"), "features:3: column 'x' holds '1e39'");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,\"1,250\"\nc,3\n"), "decimals or thousands");
-  CHECK_REFUSED(read(abc_edges, "id,x\na,1 kg\nb,2.5 kg\nc,3 kg\n"),
-                "features:2: column 'x' holds '1 kg', a number with a unit");
   CHECK_REFUSED(read(abc_edges, "id,x,y\na,1,2\nb,2,3,4\nc,3,4\n"),
                 "features:3: this row has 4 cells");
   CHECK_REFUSED(read(abc_edges, "id,x\na,1\nb,2\na,3\n"),

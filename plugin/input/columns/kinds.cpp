@@ -7,6 +7,7 @@
 
 #include "ops/text/column_names.hpp"
 #include "ops/text/dates.hpp"
+#include "plugin/input/columns/amounts.hpp"
 #include "plugin/input/columns/cell_parts.hpp"
 
 namespace amil::input {
@@ -125,28 +126,17 @@ bool holds_free_text(cell_sample cells) {
   return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words)) < distinct;
 }
 
-// "12 kg", "$5" or "40%" without its number, or nothing.
-std::optional<std::string> unit_in(std::string_view cell) {
-  const std::size_t first = cell.find_first_of("-0123456789");
-  const std::size_t last = cell.find_last_of("0123456789");
-  if (last == cell.npos || !ops::looks_numeric(cell.substr(first, last + 1 - first))) return {};
-  const std::string_view before = ops::trimmed(cell.substr(0, first));
-  const std::string_view after = cell.substr(last + 1);
-  const bool money = after.empty() && (before == "$" || before == "\u20AC" || before == "\u00A3");
-  const bool measure = before.empty() && (after == "%" || after.starts_with(' '));
-  return money || measure ? std::optional(std::string(before).append(after)) : std::nullopt;
-}
-
 // As categories they would lose their order, and being nearly all distinct they would be ignored.
-void refuse_units(const source_table& table, const column_view& column, cell_sample cells) {
-  const auto unit = unit_in(cells[0]);
-  if (!unit || share_of(cells, [&](const auto& cell) { return unit_in(cell) == unit; }) < 1) return;
-  table.refuse_first(column,
-                     "a number with a unit. Remove the unit, or have the column read as a "
-                     "category or ignored",
-                     [&](std::size_t row, std::string& scratch) {
-                       return !ops::is_missing(column.text(row, scratch));
-                     });
+// Any word may follow a number, as in an address, so it is a unit only if nearly all cells agree.
+bool holds_amounts(cell_sample cells) {
+  if (share_with(cells, '|') > 0) return false;
+  const std::string unit = usual_unit(cells);
+  if (unit.empty() && share_of(cells, is_bracketed) == 1) return false;  // "(1,2)" is a pair.
+  const double share = share_of(cells, [&](const std::string& cell) {
+    const auto read = read_amount(cell);
+    return read && (read->unit == unit || read->unit.empty() || is_currency(read->unit));
+  });
+  return share >= (unit.empty() || unit == "%" || is_currency(unit) ? 0.5 : 0.95);
 }
 
 // Where words may stand among the numbers, a sample cannot tell that none does.
@@ -173,9 +163,9 @@ amil_kind kind_of_text(const source_table& table, const column_view& column, cel
     return !may_be_words || holds_only_numbers(table, column) ? AMIL_NUMBER : AMIL_CATEGORY;
   }
   if (holds_dates(cells, declared)) return AMIL_DATE;
+  if (!declared && holds_amounts(cells)) return AMIL_NUMBER;
   if (holds_vectors(cells)) return AMIL_VECTOR;
   if (tag_separator_of(cells, false) != 0) return AMIL_TAGS;
-  if (!declared) refuse_units(table, column, cells);
   return holds_free_text(cells) ? AMIL_TEXT : AMIL_CATEGORY;
 }
 

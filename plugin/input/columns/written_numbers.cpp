@@ -10,6 +10,7 @@
 #include "ops/runtime/parallel.hpp"
 #include "ops/text/dates.hpp"
 #include "ops/text/unicode.hpp"
+#include "plugin/input/columns/amounts.hpp"
 #include "plugin/input/columns/cell_parts.hpp"
 
 namespace amil::input {
@@ -21,11 +22,16 @@ class cell_parser {
       : table_(table), column_(column), code_(code) {}
 
   parsed_numbers numbers() {
-    const char mark = decimal_mark();
+    const std::vector<std::string> cells = table_.sample(column_);
+    const std::string unit = usual_unit(cells);
+    const char mark = decimal_mark(cells, unit);
     parsed_numbers out{1, ops::buffer<double>(table_.rows())};
-    refuse(unlike_others("a finite number"), [&](std::size_t row, std::string_view cell) {
-      auto value = mark == '.' ? ops::plain_double(cell) : std::nullopt;
-      if (!value) value = ops::is_missing(cell) ? NAN : ops::written_double(cell, mark);
+    const std::string what = unit.empty() ? "a finite number" : "a number in " + ops::shown(unit);
+    refuse(unlike_others(what), [&](std::size_t row, std::string_view cell) {
+      auto value = mark == '.' && unit.empty() ? ops::plain_double(cell) : std::nullopt;
+      if (!value && ops::is_missing(cell)) value = NAN;
+      if (!value && unit.empty()) value = ops::written_double(cell, mark);
+      if (!value) value = value_in(unit, cell, mark);
       out.values[row] = value.value_or(NAN);
       return !value;
     });
@@ -79,6 +85,10 @@ class cell_parser {
         what);
   }
 
+  static void vote(ops::decimal_votes& votes, std::string_view cell) {
+    if (const auto read = read_amount(cell)) votes.add(read->number);
+  }
+
   ops::decimal_votes votes_of_all_cells(bool& any_mark) const {
     std::array<std::uint64_t, 4> sums{};
     ops::parallel_blocks(table_.rows(), cells_per_task, [&](std::size_t first, std::size_t count) {
@@ -86,7 +96,9 @@ class cell_parser {
       std::string scratch;
       for (std::size_t row = first; row < first + count; ++row) {
         const std::string_view cell = column_.text(row, scratch);
-        if (std::ranges::any_of(cell, [](char c) { return c == '.' || c == ','; })) part.add(cell);
+        if (std::ranges::any_of(cell, [](char c) { return c == '.' || c == ','; })) {
+          vote(part, cell);
+        }
       }
       const std::array own{part.point, part.comma, part.unsure_comma, part.numbers};
       for (std::size_t i = 0; i < own.size(); ++i) std::atomic_ref(sums[i]) += own[i];
@@ -96,13 +108,18 @@ class cell_parser {
     return {sums[0], sums[1], sums[2]};
   }
 
-  char decimal_mark() {
+  char decimal_mark(std::span<const std::string> cells, std::string_view unit) {
     ops::decimal_votes votes;
-    for (const std::string& cell : table_.sample(column_)) votes.add(cell);
+    for (const std::string& cell : cells) vote(votes, cell);
     bool any_mark = true;
     if (votes.point + votes.comma == 0) votes = votes_of_all_cells(any_mark);
     if (!any_mark) return '.';
     const bool settled = votes.point + votes.comma != 0;
+    // Prices have two decimals or none, so "$1,234" and "1.234 €" are no fractions.
+    if (is_currency(unit) && !settled) {
+      if (code_.decimal_mark == 0) code_.decimal_mark = votes.unsure_comma != 0 ? '.' : ',';
+      return code_.decimal_mark;
+    }
     const char stated = table_.given().decimal_mark;
     const char mark = votes.mark(settled ? votes : table_.decimal_votes(), 0)
                           .value_or(stated != 0 ? stated : code_.decimal_mark);

@@ -1,0 +1,92 @@
+#include "plugin/input/columns/amounts.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "ops/text/numbers.hpp"
+#include "ops/text/unicode.hpp"
+
+namespace amil::input {
+namespace {
+
+constexpr auto currency_codes = std::to_array<std::string_view>(
+    {"USD", "EUR", "GBP", "JPY", "CNY", "INR", "CHF", "CAD", "AUD", "BRL", "SEK", "NOK", "DKK"});
+
+// Spreadsheets put a space that does not break between a number and its unit.
+std::string_view without_spaces(std::string_view text) {
+  text = ops::trimmed(text);
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    if (text.starts_with(space)) text.remove_prefix(space.size());
+    if (text.ends_with(space)) text.remove_suffix(space.size());
+  }
+  return text;
+}
+
+bool take_minus(std::string_view& text) {
+  for (const std::string_view minus : {"-", "\u2212"}) {
+    if (!text.starts_with(minus)) continue;
+    text.remove_prefix(minus.size());
+    return true;
+  }
+  return false;
+}
+
+// Not the rest of "12.jpg", "12@example.org" or "12+".
+bool may_be_a_unit(std::string_view text) {
+  if (text.empty() || text == "%" || is_currency(text)) return true;
+  const char first = ops::ascii_lower(text[0]);
+  return (first >= 'a' && first <= 'z') || static_cast<unsigned char>(first) >= 0x80;
+}
+
+}  // namespace
+
+bool is_currency(std::string_view unit) {
+  if (std::ranges::count(currency_codes, unit) != 0) return true;
+  // A country may stand before the sign, as in "US$" and "R$".
+  constexpr std::size_t longest_country = 2;
+  const std::size_t sign = unit.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+  if (sign > longest_country) return false;
+  unit.remove_prefix(sign);
+  return utf8proc_category(ops::take_character(unit)) == UTF8PROC_CATEGORY_SC && unit.empty();
+}
+
+std::optional<amount> read_amount(std::string_view cell) {
+  cell = ops::trimmed(cell);
+  if (ops::looks_numeric(cell)) return amount{std::string(cell), ""};
+  const bool owed = cell.starts_with('(') && cell.ends_with(')');
+  if (owed) cell = cell.substr(1, cell.size() - 2);
+  if (cell.starts_with('+')) cell.remove_prefix(1);
+  const bool negative = owed || take_minus(cell);
+  const std::size_t first = cell.find_first_of("-.0123456789");
+  const std::size_t last = cell.find_last_of("0123456789");
+  if (last == cell.npos) return std::nullopt;
+  const std::string_view before = without_spaces(cell.substr(0, first));
+  const std::string_view after = without_spaces(cell.substr(last + 1));
+  amount out{negative ? "-" : "", std::string(before.empty() ? after : before)};
+  out.number += cell.substr(first, last + 1 - first);
+  const bool has_unit =
+      before.empty() ? may_be_a_unit(after) : after.empty() && is_currency(before);
+  return has_unit && ops::looks_numeric(out.number) ? std::optional(out) : std::nullopt;
+}
+
+std::optional<double> value_in(std::string_view unit, std::string_view cell, char decimal_mark) {
+  const auto read = read_amount(cell);
+  const auto value = read ? ops::written_double(read->number, decimal_mark) : std::nullopt;
+  if (!value || (read->unit != unit && *value != 0)) return std::nullopt;
+  return unit == "%" ? *value / 100 : *value;
+}
+
+std::string usual_unit(std::span<const std::string> cells) {
+  std::map<std::string, std::size_t> counts{{"", 0}};
+  for (const std::string& cell : cells) {
+    const auto read = read_amount(cell);
+    if (read && read->number != "0") ++counts[read->unit];
+  }
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+}  // namespace amil::input
