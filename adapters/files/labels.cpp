@@ -1,5 +1,7 @@
 #include "adapters/files/labels.hpp"
 
+#include <amil/numbering.hpp>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -82,6 +84,21 @@ std::size_t choose_label_column(const table& rows, const labels_request& request
                                shown_list(rows.outline().columns)));
 }
 
+// The type that a heading such as product_id gives to the bare ids below it, if any.
+std::string type_in_heading(std::string_view heading, const text_list& keys,
+                            const vertex_ids& ids) {
+  const auto may_have_type = [](std::string_view id) { return id.find(':') != id.npos; };
+  if (keys.size() == 0 || ids.size() == 0 || may_have_type(keys[0]) || !may_have_type(ids[0]))
+    return {};
+  const numbering numbered = ids.numbered();
+  const amil_names_summary names = numbered.names().summary();
+  const std::string key = name_key(heading);
+  for (const char* type : std::span(names.type_names, names.type_count)) {
+    if (key == name_key(type) || key == name_key(type) + "id") return type;
+  }
+  return {};
+}
+
 text_list labels_in_table(const table& rows, const labels_request& request, std::string_view flag,
                           const vertex_ids& ids) {
   const auto id_column = choose_id_column(rows, request.id_column);
@@ -90,7 +107,10 @@ text_list labels_in_table(const table& rows, const labels_request& request, std:
   const text_list cells = rows.texts_of(*id_column);
   const text_list keys =
       make_texts(cells.size(), [&](auto row) { return without_formula_guard(cells[row]); });
-  const std::vector<std::uint32_t> vertices = ids.find_all(keys, request.type);
+  const std::string type = !request.type.empty()
+                               ? request.type
+                               : type_in_heading(rows.outline().columns[*id_column], keys, ids);
+  const std::vector<std::uint32_t> vertices = ids.find_all(keys, type);
   std::vector<std::optional<std::size_t>> row_of(ids.size());
   std::size_t matched = 0;
   std::size_t distinct = keys.size();

@@ -38,6 +38,7 @@ BOOST_AUTO_TEST_CASE(each_side_has_its_own_table_and_columns) {
     return files::read_labels({save("labels", text)}, data.ids);
   };
   CHECK_LIST(names_of(labels("id,label\ntarget:1,x\nsource:1,y\n")), {"y", "", "", "x"});
+  CHECK_LIST(names_of(labels("target_id,label\n1,x\n2,y\n")), {"", "", "y", "x"});
   CHECK_REFUSED(labels("id,label\n1,x\n2,y\n"), "could be 'source:1' or 'target:1'");
   request.ignore_columns = {"user:price"};
   CHECK_REFUSED(read("1 1\n"), "the columns are 'target:id'");

@@ -261,7 +261,7 @@ BOOST_AUTO_TEST_CASE(a_number_has_one_key_as_text_as_an_integer_and_as_a_row) {
 BOOST_AUTO_TEST_CASE(only_lists_with_two_numberings_are_stopped) {
   std::mt19937 random(5);
   const auto below = [&](std::uint32_t end) -> std::uint32_t { return random() % end; };
-  id_pairs ratings, uniform, citations, tree, crawl, looped;
+  id_pairs ratings, orders, uniform, citations, tree, crawl, looped;
   for (std::uint32_t i = 0; i < 6000; ++i) {
     ratings.emplace_back(1 + below(200), 1 + below(350));
     uniform.emplace_back(below(300), below(300));
@@ -270,9 +270,11 @@ BOOST_AUTO_TEST_CASE(only_lists_with_two_numberings_are_stopped) {
     const std::uint32_t page = below(100);
     crawl.emplace_back(page, (page + 1 + below(299)) % 300);
   }
+  for (std::uint32_t i = 0; i < 6000; ++i) orders.emplace_back(1 + below(600), 1 + below(590));
   looped = crawl;
   for (std::uint32_t i = 0; i < 600; ++i) looped.emplace_back(i % 100, i % 100);
   BOOST_TEST(stops_as_two_sided(ratings));
+  BOOST_TEST(stops_as_two_sided(orders));
   for (const id_pairs* ordinary : {&uniform, &citations, &tree, &crawl, &looped}) {
     BOOST_TEST(!stops_as_two_sided(*ordinary));
   }

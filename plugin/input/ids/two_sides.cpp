@@ -9,16 +9,23 @@ namespace amil::input {
 namespace {
 
 constexpr auto words_for_users = std::to_array<std::string_view>(
-    {"user", "u", "customer", "cust", "client", "member", "reviewer", "visitor", "buyer"});
+    {"user", "u", "customer", "cust", "client", "member", "reviewer", "visitor", "buyer", "shopper",
+     "viewer", "listener", "reader", "player", "student", "patient", "employee", "author",
+     "actor"});
 constexpr auto words_for_items = std::to_array<std::string_view>(
-    {"item", "movie", "film", "product", "book", "song", "track", "artist", "anime", "game",
-     "video", "recipe", "business", "article", "joke"});
+    {"item",   "movie", "film",    "product",    "book",     "song",    "track", "artist",
+     "anime",  "game",  "video",   "recipe",     "business", "article", "joke",  "sku",
+     "album",  "app",   "hotel",   "restaurant", "venue",    "shop",    "store", "merchant",
+     "course", "drug",  "project", "paper",      "post",     "tag"});
 
 // Below this, a loop and a gap prove nothing.
 constexpr std::uint64_t fewest_telling_edges = 20;
 // A training split lacks a few of the rarest items.
 constexpr double least_share_present = 0.95;
+// One end must count further, by this ratio or this many. With so few numbers missing, chance does
+// not leave out the last five in a row.
 constexpr double least_size_ratio = 1.05;
+constexpr std::uint64_t least_size_gap = 5;
 // How far the loops may be from their expected number. Groups of users and items that go by their
 // numbers move it, but less than a list without loops does, or one with a loop at every vertex.
 constexpr double loop_tolerance = 6;
@@ -92,10 +99,12 @@ bool are_numbered_apart(const end_column& sources, const number_range& from,
                         const end_column& targets, const number_range& to) {
   const std::uint64_t edges = sources.edges().total_rows;
   const auto [shorter, longer] = std::minmax(from.end, to.end);
+  const bool differ =
+      longer - shorter >= least_size_gap ||
+      static_cast<double>(longer) >= least_size_ratio * static_cast<double>(shorter + 1);
   // With one edge for each number, the list gives each vertex its parent or successor.
   return edges >= fewest_telling_edges && edges > longer && from.first <= 1 && to.first <= 1 &&
-         static_cast<double>(longer) >= least_size_ratio * static_cast<double>(shorter + 1) &&
-         counts_its_own(sources, from) && counts_its_own(targets, to) &&
+         differ && counts_its_own(sources, from) && counts_its_own(targets, to) &&
          meet_by_chance(sources, targets, shorter);
 }
 
