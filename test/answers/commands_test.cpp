@@ -72,7 +72,7 @@ BOOST_AUTO_TEST_CASE(minus_one_is_not_scored_as_a_class) {
   write("labels.txt", labels);
   const std::string evaluate = "evaluate --json --quiet --embedding z.csv --labels labels.txt";
   const ending ended = succeed(evaluate);
-  BOOST_TEST(ends_with(ended, 0, "took -1 for unknown, at 180 vertices"));
+  BOOST_TEST(ends_with(ended, 0, "took '-1' for unknown, at 180 vertices"));
   BOOST_TEST(says(ended.out, "\"largest_class\": 75.00"));
   BOOST_TEST(says(succeed(evaluate + " --unknown NA").out, "\"largest_class\": 90.00"));
 }
@@ -84,7 +84,7 @@ BOOST_AUTO_TEST_CASE(communities_are_described_by_what_sets_them_apart) {
     const bool first = v % 3 != 0;
     rows += fmt::format("v{},{},{}\n", v, first ? 10 : 0, v % 7 / 10.0);
     table += fmt::format("v{},{},{},we all love {} number {}\n", v, v % 9 + (first ? 20 : 60),
-                         first ? "Oslo" : "Lima", first ? "skiing" : "surfing", v % 50);
+                         first ? "Oslo" : "Lima", first ? "skiing" : "the surfing", v % 50);
   }
   write("z.csv", rows);
   write("table.csv", table);
@@ -96,6 +96,7 @@ BOOST_AUTO_TEST_CASE(communities_are_described_by_what_sets_them_apart) {
     BOOST_TEST(says(second, trait));
   }
   BOOST_TEST(occurrences(second, "love") + occurrences(second, "skiing") == 0);
+  BOOST_TEST(occurrences(second, " the,") + occurrences(second, " the;") == 0);
 }
 
 BOOST_AUTO_TEST_CASE(each_vertex_asked_for_gets_a_list_with_the_shown_column) {

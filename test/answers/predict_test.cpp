@@ -76,6 +76,7 @@ BOOST_AUTO_TEST_CASE(placeholders_are_no_classes) {
   BOOST_TEST(class_pattern({"cat", "-1", " Cat", "", "NA", "dog"}) == "0.0..5");
   BOOST_TEST(class_pattern({"0", "1", "2", "0.0"}, {"0"}) == ".12.");
   BOOST_TEST(class_pattern({"a", "Other", "b"}, {"other"}) == "0.2");
+  BOOST_TEST(class_pattern({"1", "Unknown", "2", "unlabeled"}) == "0.2.");
   BOOST_TEST(class_pattern({"1", "None", "2"}) == "0.2");
 }
 
@@ -83,6 +84,7 @@ BOOST_AUTO_TEST_CASE(classes_are_no_placeholders) {
   BOOST_TEST(class_pattern({"1", "-1", "", "1"}) == "01.0");
   BOOST_TEST(class_pattern({"-2", "-1", "0", "1"}) == "0123");
   BOOST_TEST(class_pattern({"-1", "0", "1"}, {"NA"}) == "012");
+  BOOST_TEST(class_pattern({"a", "unknown"}, {"NA"}) == "01");
   BOOST_TEST(class_pattern({"mild", "none", "1.1", "1.10"}) == "0123");
 }
 

@@ -19,7 +19,8 @@ std::string description_line(std::size_t number, const cluster_description& clus
   std::vector<std::string> members;
   for (const std::uint32_t vertex : cluster.typical) {
     const std::string id = graph.ids()[vertex];
-    members.push_back(graph.shown() ? fmt::format("{} ({})", id, (*graph.shown())[vertex]) : id);
+    const bool has_text = graph.shown() && !(*graph.shown())[vertex].empty();
+    members.push_back(has_text ? fmt::format("{} ({})", id, (*graph.shown())[vertex]) : id);
   }
   return fmt::format("{:>3}: {}; {}{}such as {}", number,
                      counted(cluster.vertices, "vertex", "vertices"),

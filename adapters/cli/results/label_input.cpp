@@ -3,16 +3,19 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include <utility>
 
 #include "adapters/cli/job/embedded_graph.hpp"
 #include "adapters/cli/process/wording.hpp"
+#include "ops/text/numbers.hpp"
 
 namespace amil::cli {
 
 flag unknown_flag(std::vector<std::string>& target) {
   return {"--unknown", "VALUE",
-          "A label that stands for none. May be repeated. [-1, unless beside 1 alone or beside "
+          "A label that stands for none. May be repeated. [unknown, unlabelled, and -1 unless "
+          "beside 1 alone or "
           "other negative numbers]",
           [&target](const std::string& value) { target.push_back(value); }};
 }
@@ -59,7 +62,13 @@ label_input::label_input(const files::labels_request& request, std::vector<std::
       classes_(classes_of(labels())) {
   const amil_label_summary& found = classes_.summary;
   if (unknown_.empty() && found.placeholders > 0) {
-    log.warn(fmt::format("took -1 for unknown, at {}. If it is a class, give --unknown NA.",
+    std::set<std::string_view> taken;
+    for (std::size_t row = 0; row < texts_.size(); ++row) {
+      if (classes_.examples[row] == no_vertex && !ops::is_missing(texts_[row]))
+        taken.insert(texts_[row]);
+    }
+    log.warn(fmt::format("took '{}' for unknown, at {}. If it is a class, give --unknown NA.",
+                         fmt::join(taken, "' and '"),
                          counted(found.placeholders, "vertex", "vertices")));
   }
   log.note(fmt::format("{} of {} have a label, from {}.", fmt::group_digits(found.known),

@@ -1,7 +1,9 @@
 #include "plugin/answers/cluster/traits.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <string_view>
 #include <unordered_map>
 
 namespace amil::answers {
@@ -13,6 +15,14 @@ constexpr std::size_t vertices_for_baseline = 20000;
 // A word or value must be this much more common than among all, and not by one vertex's chance.
 constexpr double least_lift = 1.5;
 constexpr double least_holders = 2;
+// What fewer of the members hold must also be more than chance gives one of so many attributes.
+constexpr double least_plain_share = 0.1;
+// These can be typical of a cluster's style, but do not say what it is about.
+constexpr auto function_words = std::to_array<std::string_view>(
+    {"a",    "an",   "and", "are", "as",   "at",    "be",   "been", "but",   "by",    "can",
+     "for",  "from", "had", "has", "have", "in",    "into", "is",   "it",    "its",   "not",
+     "of",   "on",   "or",  "our", "such", "than",  "that", "the",  "their", "these", "they",
+     "this", "to",   "was", "we",  "were", "which", "will", "with", "you",   "your"});
 // In deviations, by which a number's mean must differ.
 constexpr double least_shift = 0.5;
 
@@ -110,7 +120,14 @@ class trait_finder {
     if (group.kind == AMIL_VECTOR || table_.is_number(j) || holders < least_holders) return;
     const double lift = holders / cluster.rows(group) /
                         (std::max(baseline_.of(j).holders, 1.0) / baseline_.rows(group));
-    if (lift >= least_lift) found.push_back({holders * std::log(lift), j, ""});
+    if (lift < least_lift) return;
+    const double weight = holders * std::log(lift);
+    const double surprise = weight - holders + holders / lift;  // Poisson's log likelihood ratio.
+    if (holders < least_plain_share * cluster.rows(group) && surprise < std::log(table_.columns()))
+      return;
+    if (group.kind == AMIL_TEXT && std::ranges::count(function_words, table_.name_of(j)) != 0)
+      return;
+    found.push_back({weight, j, ""});
   }
 
   void add_if_shifted(const tally& cluster, std::uint32_t j, std::vector<trait>& found) const {

@@ -47,8 +47,12 @@ bool minus_one_is_a_class(const std::vector<std::string>& texts) {
 
 std::vector<std::string> placeholders(const amil_labels& labels,
                                       const std::vector<std::string>& texts) {
-  if (labels.unknown_count == 0 && !minus_one_is_a_class(texts)) return {"-1"};
-  if (labels.unknown_count > 0) abi::required(labels.unknown, "labels->unknown");
+  if (labels.unknown_count == 0) {
+    std::vector<std::string> usual{"unknown", "unlabelled", "unlabeled"};
+    if (!minus_one_is_a_class(texts)) usual.emplace_back("-1");
+    return usual;
+  }
+  abi::required(labels.unknown, "labels->unknown");
   std::vector<std::string> named;
   for (const char* text : std::span(labels.unknown, labels.unknown_count)) {
     named.push_back(ops::lower_case(ops::trimmed(&abi::required(text, "labels->unknown[i]"))));

@@ -10,8 +10,8 @@ extern "C" {
 #endif
 
 /* A label for each vertex: numbers or text. Text that differs only in letter case is one class.
- * A missing value is unknown, and so is each of `unknown`. If that list is empty, -1 is unknown
- * too, unless it stands beside 1 alone or beside other negative numbers. */
+ * A missing value is unknown, and so is each of `unknown`. If that list is empty, so are the words
+ * "unknown" and "unlabelled", and -1 unless it stands beside 1 alone or other negative numbers. */
 typedef struct amil_labels {
   size_t size;
   const amil_column* column;
@@ -23,7 +23,7 @@ typedef struct amil_label_summary {
   size_t size;
   uint64_t known; /* vertices */
   uint64_t classes;
-  uint64_t placeholders; /* vertices whose label was one of `unknown`, or else -1 */
+  uint64_t placeholders; /* vertices whose label was one of `unknown`, or of its default */
   double largest_share;  /* of the known labels: the accuracy of always guessing one class */
 } amil_label_summary;
 
