@@ -1,3 +1,4 @@
+#include <random>
 #include <stdexcept>
 
 #include "test/answers/clouds.hpp"
@@ -14,6 +15,17 @@ BOOST_AUTO_TEST_CASE(the_chosen_number_is_the_planted_one) {
       BOOST_REQUIRE(found.clusters[v] == found.clusters[v - count]);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_far_group_does_not_hide_the_others) {
+  constexpr std::size_t rows = 420;
+  constexpr std::size_t width = 16;
+  std::mt19937 random(3);
+  std::vector<float> values(rows * width);
+  for (float& value : values) value = static_cast<float>(random() % 1000) / 1000;
+  for (std::size_t v = 0; v < 400; ++v) values[v * width + v % 4] += 2;
+  for (std::size_t v = 400; v < rows; ++v) values[v * width + 4] += 20;
+  BOOST_TEST(cluster({values.data(), rows, width}).descriptions.size() == 5U);
 }
 
 BOOST_AUTO_TEST_CASE(the_typical_members_are_the_nearest_to_the_centre) {

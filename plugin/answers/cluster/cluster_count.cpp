@@ -18,6 +18,8 @@ constexpr std::size_t most_chosen_clusters = 128;
 constexpr std::size_t trial_starts = 3;
 constexpr std::size_t trial_iterations = 20;
 constexpr double parsimony = 0.4;
+// In fewer dimensions, a direction keeps too little of a point.
+constexpr std::size_t dimensions_for_directions = 16;
 
 // The silhouette alone favours both extremes: one cut in two, and many tiny clusters. This is level
 // from three clusters to five, and then falls slowly.
@@ -56,10 +58,7 @@ double silhouette(ops::const_view points, const ops::clusters& found) {
 
 class count_trials {
  public:
-  count_trials(const subject& about, ops::const_view points)
-      : about_(about),
-        sample_(ops::gathered(
-            points, ops::random_sample(points.rows, rows_for_trials, {about.seed(), "trials"}))) {}
+  count_trials(const subject& about, ops::const_view sample) : about_(about), sample_(sample) {}
 
   // Returns the best count so far.
   std::size_t run(std::vector<std::size_t> counts) {
@@ -79,25 +78,36 @@ class count_trials {
 
  private:
   const subject& about_;
-  ops::matrix sample_;
+  ops::const_view sample_;
   std::map<std::size_t, double> merits_;
 };
 
-}  // namespace
-
 // First a ladder of counts, and then ever closer around the best.
-std::size_t cluster_count(const subject& about, ops::const_view points) {
-  const auto most = std::min<std::size_t>(most_chosen_clusters, std::sqrt(2 * points.rows));
+std::size_t best_count(const subject& about, ops::const_view sample, std::size_t most) {
   const auto rung = [](std::size_t count) { return std::max<std::size_t>(count / 4, 1); };
   std::vector<std::size_t> ladder;
   for (std::size_t count = 1; count <= most; count += rung(count)) ladder.push_back(count);
-  count_trials trials(about, points);
+  count_trials trials(about, sample);
   std::size_t best = trials.run(ladder);
   for (std::size_t step = rung(best); step > 1;) {
     step = ops::ceil_div(step, 2);
     best = trials.run({best - step, std::min(best + step, most)});
   }
   return best;
+}
+
+}  // namespace
+
+// By distance, the cut around one far group outscores the groups among the rest. By direction,
+// groups on one line from the mean merge. Both err towards too few.
+std::size_t cluster_count(const subject& about, ops::const_view points) {
+  const auto most = std::min<std::size_t>(most_chosen_clusters, std::sqrt(2 * points.rows));
+  ops::matrix sample = ops::gathered(
+      points, ops::random_sample(points.rows, rows_for_trials, {about.seed(), "trials"}));
+  const std::size_t by_distance = best_count(about, sample, most);
+  if (points.columns < dimensions_for_directions) return by_distance;
+  ops::normalise_rows(sample);
+  return std::max(by_distance, best_count(about, sample, most));
 }
 
 }  // namespace amil::answers
