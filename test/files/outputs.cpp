@@ -49,12 +49,26 @@ BOOST_AUTO_TEST_CASE(ids_that_amil_did_not_write_are_never_lost) {
   CHECK_REFUSED(check("ann cid\n"), "z.ids.txt: this file would be replaced by the ids");
   check("ann bob\n");
   written("z.npy", "0 1\n");
-  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt"), "ann\nbob\n");
+  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt.1"), "ann\nbob\n");
 
   written("z.npy", "ann bob\n");
   check("0 1\n");
   std::ofstream(folder / "z.ids.txt", std::ios::app) << "edited\n";
   CHECK_REFUSED(check("0 1\n"), "mistaken");
+}
+
+BOOST_AUTO_TEST_CASE(an_older_pair_without_the_mark_is_replaced_and_its_ids_are_kept) {
+  written("z.npy", "0 1\n");
+  save("z.ids.txt", "0\n1.0\n");
+  BOOST_CHECK(files::check_embedding_ids(folder / "z.npy", read("0 1\n")));
+  written("z.npy", "0 1\n");
+  BOOST_CHECK(!std::filesystem::exists(folder / "z.ids.txt"));
+  save("z.ids.txt", "ann\nbob\n");
+  BOOST_CHECK(files::check_embedding_ids(folder / "z.npy", read("cid dan\n")));
+  written("z.npy", "cid dan\n");
+  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt"), "cid\ndan\n");
+  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt.1"), "0\n1.0\n");
+  BOOST_CHECK_EQUAL(contents_of(folder / "z.ids.txt.2"), "ann\nbob\n");
 }
 
 BOOST_AUTO_TEST_CASE(two_jobs_with_one_output_leave_one_jobs_pair) {

@@ -78,7 +78,10 @@ void job_output::check(path_list inputs, path_list more, const context& here) co
 }
 
 void job_output::check_ids(const job_input& input, const context& here) const {
-  files::check_embedding_ids(embedding_, input.data, here.placement.communicator);
+  if (!files::check_embedding_ids(embedding_, input.data, here.placement.communicator)) return;
+  here.log.warn(fmt::format(
+      "{0} does not fit the new rows. It will be kept as {0}.1, or the next free number.",
+      files::embedding_outputs(embedding_).back().string()));
 }
 
 bool job_output::carries_data() const { return files::carries_data(embedding_); }

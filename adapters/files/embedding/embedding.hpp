@@ -30,8 +30,9 @@ std::vector<std::filesystem::path> embedding_outputs(const std::filesystem::path
 void check_embedding_output(const std::filesystem::path& path,
                             std::span<const std::filesystem::path> inputs);
 
-// Throws if a file of the user's stands where the ids of a .npy belong. Every rank calls it.
-void check_embedding_ids(const std::filesystem::path& path, const dataset& data,
+// Throws if a file of the user's stands where the ids of a .npy belong. True if a doubtful one
+// does, which will be kept under another name. Every rank calls it.
+bool check_embedding_ids(const std::filesystem::path& path, const dataset& data,
                          const amil_communicator* communicator = nullptr);
 
 // `values` holds a row for each of `data.ids`. With a communicator every rank calls it, and they

@@ -13,6 +13,7 @@
 #include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/error.hpp"
+#include "adapters/files/text/cells.hpp"
 #include "ops/runtime/hash.hpp"
 
 namespace amil::files {
@@ -35,6 +36,26 @@ bool is_unsigned_file(const std::filesystem::path& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) &&
          status.st_mtim.tv_nsec % millisecond != signed_nanoseconds;
+}
+
+bool holds_only_numbers(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  for (std::string line; std::getline(file, line);) {
+    if (!plain_double(line)) return false;
+  }
+  return file.eof();
+}
+
+// As PATH.1, or under the next free number.
+void keep_copy(const std::filesystem::path& path) {
+  for (std::size_t number = 1;; ++number) {
+    const std::string copy = fmt::format("{}.{}", path.string(), number);
+    std::error_code failure;
+    if (std::filesystem::copy_file(path, copy, failure)) return;
+    if (failure != std::errc::file_exists) {
+      throw storage::write_error(copy, failure.value());
+    }
+  }
 }
 
 // Makes jobs with one output take turns, where the file system has locks.
@@ -99,14 +120,19 @@ bool ids_file::holds_these_ids() const {
   return !ranks_.any(!file || found != lines || (is_last && file.peek() != EOF));
 }
 
-void ids_file::check() const {
-  const bool leads = ranks_.own() == 0;
-  if (!ranks_.any(leads && is_unsigned_file(path_))) return;
+bool ids_file::is_in_the_way() const {
+  return ranks_.any(ranks_.own() == 0 && is_unsigned_file(path_)) &&
+         (row_numbers_ || !holds_these_ids());
+}
+
+bool ids_file::check() const {
+  if (!is_in_the_way()) return false;
   // Copying loses the signature. An older pair is still the output that was asked to be replaced.
+  // But names beside row numbers are the user's own key to them.
   std::error_code absent;
-  if (!row_numbers_ &&
-      (ranks_.any(leads && std::filesystem::exists(array_, absent)) || holds_these_ids())) {
-    return;
+  if (ranks_.any(ranks_.own() == 0 && std::filesystem::exists(array_, absent) &&
+                 (!row_numbers_ || holds_only_numbers(path_)))) {
+    return true;
   }
   throw error(
       fmt::format("{}: this file would be {} the ids of {}, and nothing shows that amil wrote it. "
@@ -118,15 +144,19 @@ void ids_file::check() const {
 void ids_file::commit_with(shared_output& array) const {
   std::optional<shared_output> list;
   if (!row_numbers_) list.emplace(path_, ranks_).append_bytes(own_lines());
+  const bool in_the_way = is_in_the_way();
   array.on_first_rank([&](output_file& values) {
     const output_lock turn(path_);
+    // Another job may have been signing it.
+    if (in_the_way && is_unsigned_file(path_)) keep_copy(path_);
     if (list) {
       output_file::commit_together({list->file(), &values});
       return sign(path_);
     }
     values.commit();
     std::error_code absent;
-    if (!is_unsigned_file(path_) && std::filesystem::is_regular_file(path_, absent)) {
+    if (std::filesystem::is_regular_file(path_, absent) &&
+        (in_the_way || !is_unsigned_file(path_))) {
       if (unlink(path_.c_str()) != 0) throw storage::write_error(path_, errno);
     }
   });

@@ -14,14 +14,17 @@ class ids_file {
  public:
   ids_file(const std::filesystem::path& array, const vertex_ids& ids, const ops::ranks& ranks);
 
-  // Throws if the commit would cost the user a file of her own, or leave it to pass for the ids.
-  void check() const;
-  // Writes the ids or, if they are row numbers, removes those of an earlier run.
+  // Throws if a file of the user's own stands where the ids belong. True if the file there seems
+  // to be an earlier run's, but nothing proves it.
+  bool check() const;
+  // Writes the ids or, if they are row numbers, removes those of an earlier run. Of a file that
+  // amil cannot show it wrote, it keeps a numbered copy.
   void commit_with(shared_output& array) const;
 
  private:
   std::string own_lines() const;
   bool holds_these_ids() const;
+  bool is_in_the_way() const;
 
   std::filesystem::path array_;
   std::filesystem::path path_;

@@ -154,10 +154,10 @@ void check_embedding_output(const std::filesystem::path& path,
   for (const std::filesystem::path& output : embedding_outputs(path)) check_output(output, inputs);
 }
 
-void check_embedding_ids(const std::filesystem::path& path, const dataset& data,
+bool check_embedding_ids(const std::filesystem::path& path, const dataset& data,
                          const amil_communicator* communicator) {
-  if (output_format_of(path) != output_format::npy) return;
-  ids_file(path, data.ids, ranks_of(communicator)).check();
+  return output_format_of(path) == output_format::npy &&
+         ids_file(path, data.ids, ranks_of(communicator)).check();
 }
 
 void write_embedding(const std::filesystem::path& path, const dataset& data,
