@@ -244,7 +244,12 @@ class dataset_reader {
                       "would count them.",
                       zeros));
     }
-    if (carried_) carried_->carry_graph(graphml_);
+    if (carried_) {
+      carried_->carry_graph(graphml_);
+      if (arcs_->edges.front().source.file.format() != file_format::graphml) {
+        carried_->choose_direction(arcs, ranks_);
+      }
+    }
     std::size_t first = 0;
     for (edge_columns& edges : arcs_->edges) {
       const std::size_t count = edges.arcs.size();

@@ -101,6 +101,18 @@ BOOST_AUTO_TEST_CASE(undirected_edges_between_one_pair_are_parallel) {
   BOOST_CHECK_EQUAL(arcs_of(read(mixed_graphml)), "b>a:1 b>a:2 b>c:3 c>b:4");
 }
 
+BOOST_AUTO_TEST_CASE(weights_in_both_directions_come_back_as_they_were) {
+  request.carry_data = true;
+  const auto written = [&](std::string_view edges) {
+    files::write_embedding(folder / "out.graphml", read(edges), floats{1, 2, 3}, 1);
+    return contents_of(folder / "out.graphml");
+  };
+  BOOST_CHECK_EQUAL(arcs_of(read(written("a b 2\nb a 2\nb c 3\n"))), "a>b:2 b>a:2 b>c:3");
+  for (const char* edges : {"a b 2\na b 2\nc b 3\n", "a b\nb a\nb c\n"}) {
+    BOOST_CHECK(written(edges).find(R"(edgedefault="undirected")") != std::string::npos);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_output_keeps_directions_types_and_names_like_its_own) {
   request.carry_data = true;
   files::write_embedding(folder / "out.graphml", read(mixed_graphml), floats{1, 2, 3}, 1);

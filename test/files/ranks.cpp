@@ -150,9 +150,8 @@ BOOST_AUTO_TEST_CASE(tables_with_cells_of_several_lines) {
   BOOST_CHECK_EQUAL(words.labels.at(5000), "c2");
   BOOST_CHECK_EQUAL(words.values.size(), words.ids.size() * (1 + 4 + 30 + 4));
 
-  // As directed edges, none is turned around.
   std::string graphml = contents_of(folder / "one.graphml");
-  request.edges = save("graph.graphml", graphml.erase(graphml.find("undirected"), 2));
+  request.edges = save("graph.graphml", graphml);
   request.features.clear();
   request.text_columns.clear();
   BOOST_CHECK(check_ranks_agree(".csv").arcs == words.arcs);

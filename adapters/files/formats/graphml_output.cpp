@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <iterator>
@@ -11,6 +12,7 @@
 #include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/text/cells.hpp"
+#include "ops/ranks/delivery.hpp"
 
 namespace amil::files {
 namespace {
@@ -113,7 +115,28 @@ class carried_columns {
   std::vector<field> fields_;
 };
 
+// Whether some pair is listed in both directions. Every rank calls it.
+bool has_opposite_arcs(const amil_arcs& arcs, const ops::ranks& ranks) {
+  // The lower end, the higher end, and a bit for the direction.
+  ops::buffer<std::uint64_t> keys(arcs.count);
+  for (std::size_t arc = 0; arc < arcs.count; ++arc) {
+    const std::uint64_t low = std::min(arcs.sources[arc], arcs.targets[arc]);
+    const std::uint64_t high = std::max(arcs.sources[arc], arcs.targets[arc]);
+    keys[arc] = low << 32 | high << 1 | (arcs.sources[arc] != low ? 1 : 0);
+  }
+  const ops::delivery to_holders(
+      ranks, keys.size(), [&](std::size_t arc) { return (keys[arc] >> 32) % ranks.count(); });
+  keys = to_holders.send(std::move(keys));
+  std::sort(keys.begin(), keys.end());
+  const auto are_opposite = [](std::uint64_t one, std::uint64_t next) { return (one ^ next) == 1; };
+  return ranks.any(std::adjacent_find(keys.begin(), keys.end(), are_opposite) != keys.end());
+}
+
 }  // namespace
+
+void carried_data::choose_direction(const amil_arcs& arcs, const ops::ranks& ranks) {
+  directed = ranks.any(arcs.weights != nullptr) && has_opposite_arcs(arcs, ranks);
+}
 
 void carried_data::carry_graph(const graphml_graph& graph) {
   directed = graph.directed;

@@ -23,6 +23,8 @@ struct carried_data {
   std::vector<std::string> edges;
 
   void carry_graph(const graphml_graph& graph);
+  // For other inputs. Weighted edges in both directions must stay directed, or they would add up.
+  void choose_direction(const amil_arcs& arcs, const ops::ranks& ranks);
   // In the order of this rank's rows of the table.
   text_list carry_vertices(const table& rows, std::optional<std::size_t> id_column);
   // With the names of the ends of each of this rank's edges.
