@@ -76,6 +76,31 @@ BOOST_AUTO_TEST_CASE(trees_rings_and_stars_keep_their_first_two_columns) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(small_weights_of_a_star_or_path_are_no_ends) {
+  for (const char* text : {"0 1 3\n0 2 5\n0 3 5\n0 4 2\n0 5 4\n0 6 1\n",
+                           "0 1 3\n1 2 1\n2 3 5\n3 4 2\n4 5 6\n5 6 4\n"}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK(arcs_of(read(text)).starts_with("0>1:3")); }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(brackets_and_repeated_headers_make_no_vertices) {
+  CHECK_REFUSED(read("(1, 2)\n(2, 3)\n"), "printed tuples");
+  CHECK_REFUSED(read("['a', 'b'],\n['b', 'c']\n"), "printed tuples");
+  CHECK_REFUSED(read("source,target\na,b\nsource,target\nb,c\n"), "comes again");
+  CHECK_REFUSED(read("u v\n1 2\n2 3\nu v\n3 4\n"), "comes again");
+  CHECK_REFUSED(read("from,to,kind\na,b,x\nfrom,to,kind\nb,c,x\n"), "comes again");
+  BOOST_CHECK_EQUAL(arcs_of(read("(a),(b)\n(b),(c)\n")), "(a)>(b) (b)>(c)");
+  BOOST_CHECK_EQUAL(arcs_of(read("source,target,kind\nsource,target,x\nsource,a,x\n")),
+                    "source>target source>a");
+}
+
+BOOST_AUTO_TEST_CASE(a_list_of_hashtags_alone_is_no_comment) {
+  for (const char* text : {"#a #b\n#b #c\n", "# tags that met\n#a\t#b\n#b\t#c\n", "#a,#b\n#b,#c\n",
+                           "source,target\n#a,#b\n#b,#c\n"}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK_EQUAL(arcs_of(read(text)), "#a>#b #b>#c"); }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_square_block_of_numbers_is_a_matrix) {
   for (const char* text :
        {",a,b,c,d\na,0,2,0,0\nb,0,0,1,0\nc,3,0,0,0\nd,0,0,0,0\n",

@@ -1,11 +1,70 @@
 #include "adapters/files/graph/edge_columns.hpp"
 
+#include <fmt/format.h>
+
 #include <amil/library.hpp>
+#include <atomic>
 
 #include "adapters/files/collective.hpp"
+#include "adapters/files/layouts/edge_names.hpp"
+#include "adapters/files/text/cells.hpp"
 #include "ops/text/text_index.hpp"
 
 namespace amil::files {
+namespace {
+
+// Parts that `cat` has joined repeat their header. As an edge, it would touch no other.
+class repeated_header {
+ public:
+  explicit repeated_header(const edge_source& edges) : edges_(edges) {
+    const table_outline& outline = edges.rows->outline();
+    const std::vector<text_row>& sample = outline.sample;
+    if (!edges.file.holds_rows() || sample.size() < 2) return;
+    // The repeats themselves can make the header pass for an edge.
+    const std::size_t source = edges.columns.source;
+    if (outline.has_header) {
+      names_ = &outline.columns;
+    } else if (named_ends(sample[0]) ||
+               (!looks_numeric(sample[0][source]) && looks_numeric(sample[1][source]))) {
+      names_ = sample.data();
+    }
+  }
+
+  // Several threads may call it at once.
+  void look_in(const text_list& ends) {
+    if (names_ == nullptr) return;
+    const std::string_view source = (*names_)[edges_.columns.source];
+    const std::string_view target = (*names_)[edges_.columns.target];
+    for (std::size_t end = 0; end < ends.size() && !names_vertex_; end += 2) {
+      const std::string_view one = ends[end];
+      const std::string_view other = ends[end + 1];
+      if (one == source && other == target) {
+        ++rows_;
+      } else if (one == source || one == target || other == source || other == target) {
+        names_vertex_ = true;
+      }
+    }
+  }
+
+  void refuse() const {
+    if (names_ == nullptr) return;
+    const table& rows = *edges_.rows;
+    const std::uint64_t repeats = rows.ranks().total(rows_.load());
+    if (rows.ranks().any(names_vertex_) || repeats < (rows.outline().has_header ? 1 : 2)) return;
+    edges_.file.fail(
+        fmt::format("the header {} comes again among the edges, as in files that were joined. "
+                    "Remove the repeats, or give each part its own --edges.",
+                    shown_list(*names_)));
+  }
+
+ private:
+  const edge_source& edges_;
+  const text_row* names_ = nullptr;
+  std::atomic<std::uint64_t> rows_ = 0;
+  std::atomic<bool> names_vertex_ = false;
+};
+
+}  // namespace
 
 edge_columns::edge_columns(edge_source opened, const typed_file& named)
     : source(std::move(opened)), source_type(named.type), target_type(named.target_type) {
@@ -26,15 +85,18 @@ void edge_columns::read_dictionary(const table& rows) {
   arcs.weighted = ends.weight.has_value();
   arcs.resize(rows.rows());
   ops::text_index index(ops::ranks(), 1);
+  repeated_header header(source);
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
     text_list ids;
     read_ends(rows, piece, ends, ids, arcs);
+    header.look_in(ids);
     const auto codes = index.add(ids, 2 * rows.start_of(piece));
     for (std::size_t end = 0, arc = rows.start_of(piece); end < codes.size(); end += 2, ++arc) {
       arcs.sources[arc] = codes[end];
       arcs.targets[arc] = codes[end + 1];
     }
   });
+  header.refuse();
   const auto entries = index.entries();
   dictionary_ = make_texts(entries.size(), [&](std::size_t code) { return entries[code]->text(); });
 }

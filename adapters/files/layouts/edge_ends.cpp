@@ -18,6 +18,8 @@ constexpr std::size_t examined_columns = 8;
 // Texts are equal by design, but small whole numbers also by chance.
 constexpr double telling_share_of_texts = 0.05;
 constexpr double telling_share_of_numbers = 0.5;
+// In fewer rows, chance decides much of what the columns have in common.
+constexpr std::size_t short_file = 100;
 
 // The first two columns are the ends, unless one of them is no end and another pair does better.
 class end_evidence {
@@ -74,7 +76,7 @@ class end_evidence {
     std::set<std::pair<std::string_view, std::string_view>> seen;
     const std::size_t accidents = std::ranges::count_if(outline_.sample, [&](const text_row& row) {
       const bool repeats = !seen.emplace(row[pair.first], row[pair.second]).second;
-      return row[pair.first] == row[pair.second] || (repeats && rows_ < 100);
+      return row[pair.first] == row[pair.second] || (repeats && rows_ < short_file);
     });
     return rows_ < 6 || 20 * accidents > rows_;
   }
@@ -121,11 +123,17 @@ class end_evidence {
         is_named_alike(best) || names_edge_kind(name(dropped))) {
       return best;
     }
+    if (is_weighted_tree()) return std::nullopt;
     edges_.file().fail(fmt::format(
         "columns {0} and {1} have more values in common than {2} and {3}, so column {4} may hold "
         "row numbers, times or the relations of triples. Name the ends: --source-column {0} "
         "--target-column {1}, or --source-column {2} --target-column {3}.",
         best.first + 1, best.second + 1, usual_.first + 1, usual_.second + 1, dropped + 1));
+  }
+
+  // A short star, path or tree reaches its vertices in turn, and small weights cover those ids.
+  bool is_weighted_tree() const {
+    return rows_ < short_file && width_ == 3 && columns_[1].counts_rows && columns_[2].least > 0;
   }
 
   bool is_named_alike(const column_pair& pair) const {

@@ -137,6 +137,22 @@ void refuse_flawed_matrix(const input_file& file, const first_rows& head) {
       if_edges));
 }
 
+// "(1, 2)" or "[1, 2],", whose brackets would become parts of the ids.
+void refuse_printed_tuples(const input_file& file, const first_rows& head) {
+  const auto is_tuple = [](const first_rows::row& row) {
+    const std::string& first = row.cells[0];
+    const std::size_t width = filled_width(row.cells);
+    return width >= 2 && (first.starts_with('(') || first.starts_with('[')) &&
+           first.find_first_of(")]") == std::string::npos &&
+           row.cells[width - 1].find_first_of(")]") != std::string::npos;
+  };
+  if (!std::ranges::all_of(head.rows(), is_tuple)) return;
+  file.fail(
+      fmt::format("its rows look like printed tuples. Remove the brackets and quotes:\n"
+                  "  tr -d \"()[]'\"\n{}",
+                  if_edges));
+}
+
 // "12:0.5", but not a time such as 08:30.
 bool is_indexed_value(std::string_view cell) {
   const std::size_t colon = cell.find(':');
@@ -148,6 +164,7 @@ bool is_indexed_value(std::string_view cell) {
 
 void refuse_other_edge_layouts(const input_file& file, const first_rows& head) {
   refuse_dimacs(file, head);
+  refuse_printed_tuples(file, head);
   refuse_edge_index(file, head);
   refuse_ragged_lists(file, head);
   refuse_flawed_matrix(file, head);

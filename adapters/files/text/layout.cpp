@@ -83,7 +83,11 @@ first_rows::first_rows(const input_file& file, bool ragged) : file_(file), ragge
   sample();
   choose_width();
   read_comments();
-  allow_marked_ids();
+  if (rows_.empty() && ragged_) {
+    find_marked_edges();
+  } else {
+    allow_marked_ids();
+  }
   find_titles();
 }
 

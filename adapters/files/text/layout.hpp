@@ -48,6 +48,7 @@ class first_rows {
   void choose_width();
   void read_comments();
   void allow_marked_ids();
+  void find_marked_edges();
   bool resembles_rows_below(std::size_t index) const;
   bool sets_width(std::size_t index) const;
   bool is_title(std::size_t index) const;

@@ -72,6 +72,28 @@ void first_rows::allow_marked_ids() {
   rows_.erase(std::remove_if(rows_.begin(), table, is_marked), table);
 }
 
+// Where every line is marked, edges between hashtags show by a mark on the second cell too.
+void first_rows::find_marked_edges() {
+  const dialect plain = form_;
+  const auto links_tags = [](const row& each) {
+    return each.cells.size() > 1 && has_joined_mark(each.cells[1]);
+  };
+  for (const char separator : {'\t', ';', ',', '|', ' '}) {
+    // With a weight, and a time.
+    for (const std::size_t width : {2, 3, 4}) {
+      form_.separator = separator;
+      form_.marked_row_width = width;
+      sample();
+      if (rows_.empty() || !std::ranges::all_of(rows_, links_tags)) continue;
+      width_ = width;
+      comments_.clear();
+      return;
+    }
+  }
+  form_ = plain;
+  sample();
+}
+
 // Whether a row that is shorter or longer than the others holds what they hold.
 bool first_rows::resembles_rows_below(std::size_t index) const {
   const text_row& cells = rows_[index].cells;
