@@ -300,3 +300,21 @@ def test_float32_attributes_are_not_copied(sample: Sample) -> None:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < x.nbytes / 4
+
+
+def test_numbered_vertices_in_another_order_need_a_choice() -> None:
+    edges = np.array([(3, 1), (1, 0), (0, 2), (2, 4), (4, 3), (1, 2)])
+    graph = networkx_graph([], edges.tolist())
+    x = np.random.default_rng(0).normal(size=(5, 3))
+    with pytest.raises(amil.InputError, match="index_base=0"):
+        amil.embed(graph, x, **QUICK)
+    assert_array_equal(amil.embed(graph, x, index_base=0, **QUICK), amil.embed(edges, x, **QUICK))
+    assert amil.AMIL(id_column="none", **QUICK).fit(graph, x).ids_.tolist() == list(graph)
+
+
+def test_small_matrices_and_cross_tables_are_no_lists_of_edges() -> None:
+    assert len(amil.embed(1 - np.eye(3), **QUICK)) == 3
+    assert len(amil.embed(np.array([(0, 1, 2), (1, 2, 2), (2, 3, 1)]), **QUICK)) == 4
+    table = need("pandas").crosstab([1, 1, 2, 3], [5, 6, 7, 5])
+    with pytest.raises(amil.InputError, match="is a matrix"):
+        amil.embed(table, **QUICK)

@@ -71,6 +71,11 @@ def topology_in_file(path: str, reading: Reading) -> Topology:
 
 
 def _edges_of(graph: Any, reading: Reading, notes: list[str]) -> Edges:
+    if is_a(graph, "pandas.DataFrame") and None not in (graph.index.name, graph.columns.name):
+        raise InputError(
+            f"this table is a matrix of {graph.index.name} by {graph.columns.name}. Pass its "
+            "edges: .stack().rename('weight').reset_index()."
+        )
     frame = frame_of(graph)
     if frame is None and isinstance(graph, list | set) and all(isinstance(e, tuple) for e in graph):
         ends = list(zip(*graph, strict=True)) or [(), ()]
@@ -121,7 +126,7 @@ def _from_array(array: Array, given: type) -> Edges:
     if array.ndim != 2:
         raise TypeError(f"a graph cannot be a {given.__name__} of shape {array.shape}.")
     rows, width = array.shape
-    if rows == width > 3 and array.dtype.kind in "biuf":
+    if rows == width > 2 and array.dtype.kind in "biuf" and (rows > 3 or _has_pattern(array)):
         entries = np.nonzero(array)
         return _matrix_entries(entries[0], entries[1], array[entries], array.shape)
     if rows != 2 and width not in (2, 3):
@@ -129,6 +134,12 @@ def _from_array(array: Array, given: type) -> Edges:
             f"edges need the shape 2 x m, m x 2, m x 3 or n x n, not {rows} x {width}."
         )
     return _from_ends(*(array if rows == 2 and width != 2 else array.T))
+
+
+def _has_pattern(square: Array) -> bool:
+    """Three edges with their weights make a square too, but not a binary or symmetric one."""
+    is_symmetric = (square == square.T).all() and len(set(square.diagonal())) == 1
+    return bool(is_symmetric or np.isin(square, (0, 1)).all())
 
 
 def _from_ends(sources: Any, targets: Any, weights: Any = None) -> Edges:

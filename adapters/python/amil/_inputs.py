@@ -5,6 +5,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from ._columns import Array, Column, column_of, is_a
 from ._edges import Edges, topology_in_file, topology_of
 from ._errors import InputError
@@ -140,7 +142,8 @@ def _vertices_of(
     is_graphs_own: bool,
 ) -> Vertices:
     if isinstance(table, Matrix):
-        return _in_graphs_order(Vertices(table.shape[0], kind, matrix=table), graphs_ids)
+        ids = graphs_ids if id_column == "none" else _ids_of_rows(graphs_ids, reading.index_base)
+        return _in_graphs_order(Vertices(table.shape[0], kind, matrix=table), ids)
     columns = [table.column(position) for position in range(len(table.labels))]
     rows = Vertices(table.rows, kind, columns=columns, unnamed_index=unnamed_integers(table.index))
     if reading.type_column is not None:
@@ -164,8 +167,25 @@ def _vertices_of(
         return replace(rows, ids=ids)
     counts_rows = is_a(index, "pandas.RangeIndex") and (index.start, index.step) == (0, 1)
     if counts_rows and reading.index_base is not None:
-        return _in_graphs_order(rows, graphs_ids)
+        return _in_graphs_order(rows, _ids_of_rows(graphs_ids, reading.index_base))
     return replace(rows, candidates=[ids, *columns], counts_rows=counts_rows)
+
+
+def _ids_of_rows(graphs_ids: Column | None, index_base: int | None) -> Column | None:
+    """A graph that was built from its edges lists numbered vertices as they first appeared."""
+    if graphs_ids is None or graphs_ids.offsets is not None or len(graphs_ids) == 0:
+        return graphs_ids
+    numbers = np.sort(graphs_ids.values)
+    are_row_numbers = numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+    if not are_row_numbers or (numbers == graphs_ids.values).all():
+        return graphs_ids
+    if index_base != numbers[0]:
+        raise InputError(
+            f"the graph's vertices are numbered from {numbers[0]}, but listed in another order. "
+            f"If the attributes' rows follow the numbers, pass index_base={numbers[0]}. If they "
+            "follow the graph's order, pass id_column='none'."
+        )
+    return replace(graphs_ids, values=numbers)
 
 
 def _in_graphs_order(rows: Vertices, ids: Column | None) -> Vertices:
