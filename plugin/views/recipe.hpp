@@ -33,10 +33,10 @@ struct recipe {
 
   // Added to each degree, in mean degrees, so that small components cannot take the leading
   // signals (Qin and Rohe, 2013).
-  double regulariser = 0.7;
-  bool accelerated = true;  // Chebyshev filters, in place of plain hops.
-  std::uint64_t iteration_hops = 16;
-  // Start from the neighbourhood, and stop once the leading signals have settled.
+  double regulariser = 0.2;
+  bool accelerated = true;            // Chebyshev filters, in place of plain hops.
+  std::uint64_t iteration_hops = 40;  // A sparse graph needs them all. A dense one settles sooner.
+  // Start from the neighbourhood, and stop as soon as the leading signals have settled.
   bool stops_early = false;
   bool packed_hops = false;          // A byte for each number that a hop reads.
   std::uint64_t smoothing_hops = 3;  // They mend the rows of vertices with few edges.

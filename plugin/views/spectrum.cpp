@@ -17,7 +17,7 @@ constexpr std::size_t highest_degree = 4;
 constexpr double largest_growth = 100;
 constexpr double margin = 0.1;  // Ritz values lag behind the eigenvalues that they approach.
 constexpr double smoothing_power = 4;
-constexpr double settled_gain = 0.15;
+constexpr double settled_gain = 0.01;
 constexpr double wide_gap = 0.25;  // Signals that are still rising out of the bulk leave none such.
 
 }  // namespace
@@ -89,9 +89,11 @@ void spectrum::learn(const ops::matrix& before, const ops::matrix& after, float 
   const std::size_t leading = std::min(fitting::leading_axes, k - 1);
   const auto is_clear = [&](double value) { return value > (1 + margin) * bulk_edge_; };
   const auto first_in_bulk = std::ranges::find_if_not(ritz.values, is_clear);
-  const bool has_gap = first_in_bulk != ritz.values.end() && first_in_bulk > ritz.values.begin() + leading &&
+  const bool has_gap = first_in_bulk != ritz.values.end() &&
+                       first_in_bulk > ritz.values.begin() + leading &&
                        first_in_bulk[0] < (1 - wide_gap) * first_in_bulk[-1];
-  settled_ = has_gap || (is_clear(ritz.values[leading]) && energy < (1 + settled_gain) * energy_);
+  settled_ = has_gap ||
+             (is_clear(ritz.values[leading]) && std::abs(energy - energy_) < settled_gain * energy);
   energy_ = energy;
 }
 

@@ -17,7 +17,10 @@ namespace {
 constexpr std::uint64_t structure_seed = 0;
 constexpr std::size_t plain_hops_per_round = 4;
 constexpr float start_noise = 0.3F;  // Brings in the signals that the start lacks.
-constexpr float longest_row = 2;     // In typical rows. Keeps a clique from taking a signal.
+// In typical rows. With nearly all rows cut to one length, no clique can keep a signal to itself.
+constexpr float longest_row = 0.25F;
+constexpr std::size_t fewest_hops = 16;
+constexpr std::size_t hops_with_everyone = 8;  // The last, once the held-out vertices are back.
 constexpr double most_held_out = 4096;
 constexpr double largest_held_out_share = 0.08;
 
@@ -76,8 +79,12 @@ class subspace_iteration {
       done += roots.size();
       const ops::matrix after = x_.gathered(sample, columns_);
       known.learn(before, after, roots.back());
-      if (prepared_.recipe.stops_early && known.has_settled()) done = hops;
-      if (!judged && 4 * done >= 3 * hops) {
+      if (!judged && known.has_settled()) {
+        hops = std::min(hops, prepared_.recipe.stops_early
+                                  ? done
+                                  : std::max(fewest_hops, done + hops_with_everyone));
+      }
+      if (!judged && done + hops_with_everyone >= hops) {
         reliability = agreement_around_held_out(known.smoothest_signals(), after);
         judged = true;
         held_out_.clear();
