@@ -75,11 +75,12 @@ void encoder_inputs::find_neighbourhood(preparation* unfitted) {
   const agreement_meter meter(job_, own_, sizes_.neighbourhood);
   std::vector<float> loops;
   for (const std::uint32_t row : meter.rows()) loops.push_back(s_.diagonal(row));
-  const double at_one_hop = meter.evidence(neighbourhood_, loops);
+  double evidence = meter.evidence(neighbourhood_, loops);
   hop(neighbourhood_);
   // On a two-sided graph, no neighbour has the vertex's own columns.
-  const double evidence =
-      std::max(at_one_hop, meter.evidence(neighbourhood_, s_.two_hop_returns(meter.rows())));
+  if (prepared_.tables > 1 || coverage_of(job_, own_) < fitting::full_coverage) {
+    evidence = std::max(evidence, meter.evidence(neighbourhood_, s_.two_hop_returns(meter.rows())));
+  }
 
   judgement& judged = unfitted->judged;
   const double r = std::max<double>(
@@ -101,10 +102,12 @@ void encoder_inputs::fit_structure(preparation& unfitted) {
     return;
   }
   const double coverage = coverage_of(job_, own_);
-  const double claim =
-      job_.graph.edges > 0 ? job_.options.trust.value_or(1) * judged.structure_reliability : 0;
+  const double claim = job_.graph.edges > 0
+                           ? job_.options.trust.value_or(1) * judged.structure_reliability *
+                                 (1 + fitting::claim_per_agreement * judged.agreement)
+                           : 0;
   const double attributes =
-      fitting::attribute_odds * coverage * std::pow(judged.attribute_reliability, 3);
+      fitting::attribute_odds * coverage * std::pow(judged.attribute_reliability, 4);
   judged.structure_share = static_cast<float>(claim / (claim + attributes));
 }
 

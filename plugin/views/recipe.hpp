@@ -108,9 +108,12 @@ constexpr double least_reliability = 0.06;  // Attributes that show nothing stil
 // attributes, the more the edges have to prove.
 constexpr double agreement_per_evidence = 2;
 constexpr double doubt_per_reliability = 0.3;
-// The structure's share is s / (s + odds · coverage · r³): half, for a clear structure, at an r of
-// 0.17.
-constexpr double attribute_odds = 100;
+// The structure claims its reliability, and more as far as neighbours know a vertex better than its
+// attributes do. The attributes claim odds · coverage · r⁴, which ties at an r of 0.2 to 0.3.
+constexpr double claim_per_agreement = 4;
+constexpr double attribute_odds = 400;
+// With fewer, most neighbours have nothing to compare, and agreement shows at two hops.
+constexpr double full_coverage = 0.75;
 
 // Axes.
 // Hops damp the noisy axes. As far as neighbours disagree, this power of each axis's variance does.

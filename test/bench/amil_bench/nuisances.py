@@ -74,7 +74,7 @@ def cases(folder: Path, random: np.random.Generator) -> Iterator[tuple[str, str,
         "numbers",
         (edges, good.join(pd.DataFrame(factors).add_prefix("other"))),
     )
-    yield "a large offset", "numbers", (edges, 1.7e9 + 100 * good)
+    yield "a large offset", "numbers", (edges, 1.7e9 + 100 * good.astype(np.float64))
 
 
 def embed(amil: Path, job: Job, n: int, scratch: Path) -> np.ndarray:
