@@ -34,12 +34,16 @@ void check_not_collapsed(const ops::graph& g, ops::const_view embedding) {
     own.push_back({neighbours, neighbours + ops::row_salt(g.vertices.first() + row),
                    ops::hash_bytes(embedding.row(row), embedding.columns * sizeof(float))});
   }
-  // Twins, such as a star's leaves or a clique's members, may well be alike, and count once.
+  // Twins, such as a star's leaves or a clique's members, may well be alike, and count once. In a
+  // clique, though, weights tell the members apart.
+  const bool weighted =
+      g.ranks().any(std::ranges::adjacent_find(g.neighbours.values, std::not_equal_to()) !=
+                    g.neighbours.values.end());
   std::set<std::uint64_t> seen;
   std::multiset<std::uint64_t> rows;
   for (const hashed_vertex& vertex : ops::gather_items(g.ranks(), own)) {
     const bool is_new = seen.insert(vertex.neighbours).second;
-    if (seen.insert(vertex.with_itself).second && is_new) rows.insert(vertex.row);
+    if (is_new && (weighted || seen.insert(vertex.with_itself).second)) rows.insert(vertex.row);
   }
   const auto is_most = [&](std::uint64_t row) { return 2 * rows.count(row) > rows.size(); };
   if (rows.size() < fewest_to_judge || std::ranges::none_of(rows, is_most)) return;

@@ -101,13 +101,13 @@ void encoder_inputs::fit_structure(preparation& unfitted) {
     judged.structure_share = 1;
     return;
   }
-  const double coverage = coverage_of(job_, own_);
-  const double claim = job_.graph.edges > 0
-                           ? job_.options.trust.value_or(1) * judged.structure_reliability *
-                                 (1 + fitting::claim_per_agreement * judged.agreement)
-                           : 0;
+  const double linked =
+      1 - static_cast<double>(job_.graph.isolated) / static_cast<double>(placed_.known);
+  const double claim = job_.options.trust.value_or(1) * linked * judged.structure_reliability *
+                       (1 + fitting::claim_per_agreement * judged.agreement);
   const double attributes =
-      fitting::attribute_odds * coverage * std::pow(judged.attribute_reliability, 4);
+      fitting::least_attribute_claim +
+      coverage_of(job_, own_) * fitting::attribute_odds * std::pow(judged.attribute_reliability, 4);
   judged.structure_share = static_cast<float>(claim / (claim + attributes));
 }
 

@@ -100,18 +100,21 @@ constexpr double non_zeros_beyond_flags = 3;
 // Judging the views.
 constexpr std::size_t leading_axes = 8;
 constexpr double standard_errors = 2;  // What chance may explain.
-// A small graph cannot show much, so each view starts out with a few imagined, middling vertices.
-constexpr double imagined_vertices = 4;
+// A tiny graph cannot show anything, so its views count as middling. That fades as the square of
+// (these vertices / (these + the tested ones)).
+constexpr double imagined_vertices = 2;
 constexpr double middling_reliability = 0.3;
-constexpr double least_reliability = 0.06;  // Attributes that show nothing still beat random edges.
+constexpr double least_reliability = 0.06;  // Keeps the agreement finite for pure noise.
 // Neighbours that know half of what the attributes do earn full agreement. The better the
 // attributes, the more the edges have to prove.
 constexpr double agreement_per_evidence = 2;
 constexpr double doubt_per_reliability = 0.3;
 // The structure claims its reliability, and more as far as neighbours know a vertex better than its
 // attributes do. The attributes claim odds · coverage · r⁴, which ties at an r of 0.2 to 0.3.
-constexpr double claim_per_agreement = 4;
+constexpr double claim_per_agreement = 2;
 constexpr double attribute_odds = 400;
+constexpr double least_attribute_claim =
+    0.02;  // A lone column shows nothing, yet beats random edges.
 // With fewer, most neighbours have nothing to compare, and agreement shows at two hops.
 constexpr double full_coverage = 0.75;
 

@@ -1,6 +1,7 @@
 #include "plugin/views/sample.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "ops/ranks/shares.hpp"
@@ -93,9 +94,8 @@ float median_weight(const ops::graph& g) {
 
 float shown_beyond_chance(double value, double error, double count) {
   const double shown = std::clamp(value - fitting::standard_errors * error, 0.0, 1.0);
-  return static_cast<float>(
-      (count * shown + fitting::imagined_vertices * fitting::middling_reliability) /
-      (count + fitting::imagined_vertices));
+  const double doubt = fitting::imagined_vertices / (count + fitting::imagined_vertices);
+  return static_cast<float>(std::lerp(shown, fitting::middling_reliability, doubt * doubt));
 }
 
 }  // namespace amil::views

@@ -200,7 +200,8 @@ class subspace_iteration {
     const double count = std::max(moments[0], 1.0);
     const double cosine = moments[1] / count;
     const double error = std::sqrt(std::max(moments[2] / count - cosine * cosine, 0.0) / count);
-    return shown_beyond_chance(cosine, error, moments[0]);
+    return shown_beyond_chance(cosine, count > 1 ? error : 1,
+                               graph_.ranks().total(static_cast<double>(held_out_.size())));
   }
 
   const job& job_;
@@ -211,6 +212,29 @@ class subspace_iteration {
   std::size_t columns_;
   std::vector<std::uint32_t> held_out_;
 };
+
+// Reads `t` less its part along √degree. Hops keep that part whole, and in a dense graph they damp
+// every other so much that nothing else would be left.
+ops::block_access without_degrees(const ops::partition& vertices, const ops::propagation& s,
+                                  const ops::row_store& t) {
+  const auto root_degree = [&s](std::size_t row) { return 1 / std::sqrt(s.diagonal(row)); };
+  const auto rows = spread_sample(vertices, statistics_size, structure_seed);
+  const ops::matrix sample = t.gathered(rows, t.columns());
+  ops::matrix roots(rows.size(), 1);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    roots(i, 0) = ops::any_rows(sample).is_zero_row(i) ? 0 : root_degree(rows[i]);
+  }
+  ops::matrix part = ops::mean_product(roots, sample, vertices.ranks());
+  ops::scale(-1 / std::max(ops::mean_product(roots, roots, vertices.ranks())(0, 0), 1.0F), part);
+  return [=, &t](std::size_t first, std::size_t left, ops::view block) {
+    t.read(first, left, block);
+    std::vector<float> factors(block.rows);
+    for (std::size_t i = 0; i < block.rows; ++i) {
+      factors[i] = ops::any_rows(block).is_zero_row(i) ? 0 : root_degree(first + i);
+    }
+    ops::add_scaled_rows(factors.data(), {part.row(0) + left, block.rows, block.columns, 0}, block);
+  };
+}
 
 }  // namespace
 
@@ -230,7 +254,9 @@ float find_structure(const job& work, const preparation& prepared, ops::propagat
   const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
   for (std::size_t hop = 0; hop < how.smoothing_hops; ++hop) {
     work.poll();
-    s.apply(t.columns(), reader_of(t), writer_of(t), prepared.hop_precision(t));
+    const bool deflates = hop == 0 && how.accelerated;
+    s.apply(t.columns(), deflates ? without_degrees(work.graph.vertices, s, t) : reader_of(t),
+            writer_of(t), prepared.hop_precision(t));
   }
   t.update([&](std::size_t first, ops::view block) {
     ops::normalise_rows(block);

@@ -52,6 +52,15 @@ BOOST_AUTO_TEST_CASE(edges_that_are_noise_leave_the_attributes_to_decide) {
              boost::test_tools::tolerance(1e-6));
 }
 
+BOOST_AUTO_TEST_CASE(a_lone_column_beats_random_edges_and_a_lone_edge) {
+  planted random({.columns = 1, .homophily = 0});
+  planted lone({.vertices = 90, .columns = 1, .degree = 0});
+  lone.link(0, 1);
+  for (const planted& g : {random, lone}) {
+    BOOST_TEST(g.embed(quick("default")).model.summary().structure_share < 0.25);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_column_that_nothing_supports_is_kept_for_a_classifier) {
   planted g({.vertices = 900, .columns = 1, .signal = 0});
   const embedding z = g.embed({{"epochs", 4}}).embedding;
@@ -96,14 +105,16 @@ BOOST_AUTO_TEST_CASE(a_huge_weight_and_stray_pairs_do_no_harm) {
 }
 
 BOOST_AUTO_TEST_CASE(a_complete_graph_shows_its_groups_in_its_weights) {
-  planted g({.vertices = 150, .columns = 0, .degree = 0});
+  planted g({.vertices = 90, .columns = 0, .degree = 0});
   for (std::size_t u = 0; u < g.n; ++u) {
     for (std::size_t v = 0; v < u; ++v) {
       g.link(u, v);
-      g.weights.push_back(u % 3 == v % 3 ? 0.9F : 0.8F);
+      g.weights.push_back((u % 3 == v % 3 ? 0.9F : 0.8F) + 0.004F * static_cast<float>(u * v % 11));
     }
   }
-  BOOST_TEST(recovered_by_default(g) == 1);
+  const embedding z = g.embed().embedding;
+  BOOST_TEST(recovered(z) == 1);
+  BOOST_TEST(ops::dot(z.row(0), z.row(1), 64) < ops::dot(z.row(0), z.row(3), 64) / 2);
 }
 
 BOOST_AUTO_TEST_CASE(training_brings_linked_vertices_closer_than_the_start_has_them) {
