@@ -104,6 +104,6 @@ target_link_libraries(amil PUBLIC amil_headers PRIVATE amil_core)
 target_compile_definitions(amil PRIVATE AMIL_RELEASE="${PROJECT_VERSION}")
 # The SONAME follows AMIL_API_VERSION, not the release: the table and its structs only grow.
 set_target_properties(amil PROPERTIES SOVERSION 1)
-# TBB's workers outlive a call, and would crash in code that dlclose had unmapped.
+# TBB keeps state for each thread that has used it, which must not outlive the code.
 target_link_options(amil PRIVATE LINKER:-z,nodelete
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)

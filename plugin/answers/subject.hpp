@@ -30,7 +30,7 @@ class subject {
   bool has_graph() const { return given_.graph != nullptr; }
   bool has_embedding() const { return given_.embedding != nullptr; }
   bool has_tables() const { return given_.table_count > 0 || given_.encoded != nullptr; }
-  const input::vertex_names& names() const;  // Without a graph, all are of one type.
+  const input::vertex_names& names() const;                 // Without a graph, all are of one type.
   const amil_model* model() const { return given_.model; }  // Or null.
   // Read on first use, from one thread. It has no columns if the host gave none.
   const input::attribute_table& attributes() const;
