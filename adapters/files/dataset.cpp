@@ -214,8 +214,10 @@ class dataset_reader {
       ++counts[own.types[row]];
     if (!counts.empty()) ranks_.sum(counts);
     std::vector<std::pair<std::string, std::uint64_t>> types;
-    for (const std::uint64_t count : counts)
+    types.reserve(counts.size());
+    for (const std::uint64_t count : counts) {
       types.emplace_back(own.type_names[types.size()], count);
+    }
     return types;
   }
 

@@ -118,7 +118,8 @@ void encoder_inputs::recall_structure(const known_vertices* known) {
     return;
   }
   placed_ = place_vertices(job_, job_.graph_fingerprint, known, s_, structure_);
-  if (sizes_.components > 0 || placed_.unplaced <= placed_.known) return;
+  const bool mostly_placed = placed_.known > 0 && placed_.unplaced <= placed_.known;
+  if (mostly_placed || sizes_.components > 0 || job_.graph.vertices.total() == 0) return;
   throw failure(
       AMIL_INVALID_INPUT,
       "This model was trained without attributes that vary, so it knows a vertex only by "

@@ -39,8 +39,9 @@ ops::matrix mean_gram(const ops::partition& vertices, const ops::row_store& x) {
     }
   });
   ops::matrix gram = ops::matrix::zeros(x.columns(), x.columns());
-  for (const ops::matrix& part : parts)
+  for (const ops::matrix& part : parts) {
     ops::add(1 / static_cast<float>(vertices.total()), part, gram);
+  }
   vertices.ranks().sum(gram);
   return gram;
 }

@@ -54,8 +54,8 @@ BOOST_AUTO_TEST_CASE(labels_in_the_vertex_table_never_become_an_attribute) {
   }
   write("table.csv", table);
   for (const std::string flags : {"", "--labels table.csv", "--label-column category"}) {
-    const ending ended =
-        succeed("predict --edges links.csv --features table.csv --unknown TBD " + flags + quickly);
+    const ending ended = succeed(fmt::format(
+        "predict --edges links.csv --features table.csv --unknown TBD {}{}", flags, quickly));
     BOOST_TEST(ends_with(ended, 0, "label: category"));
     BOOST_TEST(occurrences(ended.out, "\n") == 301);
   }

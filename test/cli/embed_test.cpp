@@ -51,11 +51,24 @@ BOOST_AUTO_TEST_CASE(the_memory_estimate_is_within_a_quarter_of_the_real_peak) {
   shell("awk 'BEGIN { for (i = 0; i < 2e6; i++) print int(i / 8), int(rand() * 25e4) }' >big.txt");
   shell(R"(awk 'BEGIN { print "%%MatrixMarket matrix coordinate pattern general\n250000 500 1000000"
                 for (i = 0; i < 1e6; i++) print int(i / 4) + 1, int(rand() * 500) + 1 }' >big.mtx)");
-  succeed("embed --edges big.txt --features big.mtx --threads 2 --output z.npy --report run.json");
-  const auto report = nlohmann::json::parse(read("run.json"));
-  const double peak = report["peak_memory_bytes"];
-  BOOST_TEST(report["estimated_memory_bytes"].get<double>() == peak,
-             boost::test_tools::tolerance(0.25));
+  for (const std::string flags : {"", " --batch-size 32768 --epochs 1 --adversarial-weight 0"}) {
+    succeed(
+        "embed --edges big.txt --features big.mtx --threads 2 --output z.npy --report run.json" +
+        flags);
+    const auto report = nlohmann::json::parse(read("run.json"));
+    const double peak = report["peak_memory_bytes"];
+    BOOST_TEST(report["estimated_memory_bytes"].get<double>() == peak,
+               boost::test_tools::tolerance(0.25));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(embed_says_how_far_it_relied_on_each_view) {
+  BOOST_TEST(says(succeed("embed --output z.npy --report run.json" + matrices).log,
+                  "Relied on the attributes for"));
+  const auto views = nlohmann::json::parse(read("run.json"))["model"]["views"];
+  const double sum = views["attributes"].get<double>() + views["neighbourhood"].get<double>() +
+                     views["structure"].get<double>();
+  BOOST_TEST(sum == 1, boost::test_tools::tolerance(1e-6));
 }
 
 BOOST_AUTO_TEST_CASE(a_column_name_cannot_steer_the_terminal) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "adapters/cli/process/machine.hpp"
 
 #include "test/cli/workspace.hpp"
@@ -58,7 +60,8 @@ BOOST_AUTO_TEST_CASE(slurms_memory_is_a_limit_without_a_cgroup) {
   const std::string job = " && " + amil_line("embed --epochs 0 --output z.npy" + matrices);
   for (const std::string limit :
        {"SLURM_MEM_PER_NODE=2", "SLURM_MEM_PER_CPU=1 SLURM_CPUS_ON_NODE=2"}) {
-    BOOST_TEST(ends_with(shell("export " + limit + job), 5, "Slurm's allocation allows 2 MB"));
+    BOOST_TEST(ends_with(shell(fmt::format("export {}{}", limit, job)), 5,
+                         "Slurm's allocation allows 2 MB"));
   }
   BOOST_TEST(shell("export SLURM_MEM_PER_NODE=0" + job).code == 0);
 }

@@ -88,7 +88,8 @@ BOOST_AUTO_TEST_CASE(two_jobs_with_one_output_leave_one_jobs_pair) {
 }
 
 BOOST_AUTO_TEST_CASE(each_rank_writes_its_own_bytes_and_sends_none) {
-  std::string bytes(14'000'001, 0);  // Enough for direct writes, with ragged ends.
+  std::string bytes;
+  bytes.resize(14'000'001);  // Enough for direct writes, with ragged ends.
   std::uint32_t state = 1;
   for (std::size_t i = 0; i < bytes.size(); i += 97) bytes[i] = (state *= 69069) >> 24;
   const std::vector<std::size_t> starts{0, 4'500'003, 4'500'003, bytes.size()};

@@ -56,7 +56,11 @@ class one_step {
       if (trains(which, info.name, sampled())) {
         expected.update([&](double, auto i, auto j) {
           const auto miss = [&](double slope) { return std::abs(slope - (*gradient)(i, j)); };
-          return std::ranges::min(slopes(which, p.value(i, j)), {}, miss);
+          const auto best_at = [&](float step) {
+            return std::ranges::min(slopes(which, p.value(i, j), step), {}, miss);
+          };
+          // A long step may cross a kink on either side, and a short one shows the rounding.
+          return std::ranges::min({best_at(0x1p-9F), best_at(0x1p-12F)}, {}, miss);
         });
         BOOST_TEST(std::ranges::count(expected.values, 0) < std::ssize(expected.values),
                    info.name << " is dead");
@@ -92,8 +96,7 @@ class one_step {
   }
 
   // Central, forward and backward. Where a step crosses one of ReLU's kinks, only one is right.
-  std::array<double, 3> slopes(nn::term which, float& value) {
-    constexpr float step = 0x1p-9F;
+  std::array<double, 3> slopes(nn::term which, float& value, float step) {
     const double here = loss(which);
     const float centre = std::exchange(value, value + step);
     const double above = loss(which);

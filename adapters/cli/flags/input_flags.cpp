@@ -26,8 +26,8 @@ files::typed_file typed_file_in(const std::string& text, int types) {
     return {text};
   }
   const std::size_t colon = prefix.find(':');
-  const files::typed_file named{text.substr(prefix.size() + 1), prefix.substr(0, colon),
-                                colon < prefix.size() ? prefix.substr(colon + 1) : ""};
+  files::typed_file named{text.substr(prefix.size() + 1), prefix.substr(0, colon),
+                          colon < prefix.size() ? prefix.substr(colon + 1) : ""};
   if (named.path.empty() || named.type.empty() || named.target_type.empty() == (types == 2)) {
     throw failure(exit_code::usage, fmt::format("'{}' is neither a file nor {}=FILE.", text,
                                                 types == 2 ? "TYPE:TYPE" : "TYPE"));

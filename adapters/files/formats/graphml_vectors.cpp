@@ -109,6 +109,7 @@ std::optional<graphml_vectors> read_graphml_vectors(const input_file& file) {
 
   graphml_vectors all{.ids = {}, .dimensions = keys.size(), .values = {}};
   std::vector<text_list> ids;
+  ids.reserve(runs.size());
   for (graphml_vectors& run : runs) ids.push_back(std::move(run.ids));
   all.ids = join_texts(ids);
   all.values.reserve(all.ids.size() * all.dimensions);

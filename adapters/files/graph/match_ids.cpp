@@ -50,8 +50,10 @@ amil::numbering match_ids(std::deque<edge_columns>& sources, std::deque<vertex_s
   auto sides = request.bipartite ? request.bipartite : sources.front().declared_sides();
   if (drop_lone_type(sources, vertices, request)) sides = false;
   std::vector<const amil_edges*> edges;
+  edges.reserve(sources.size());
   for (edge_columns& each : sources) edges.push_back(each.view());
   std::vector<const amil_vertices*> lists;
+  lists.reserve(vertices.size());
   for (vertex_source& each : vertices) lists.push_back(each.view());
   auto fault = sized<amil_id_fault>();
   const amil_graph_input input{sizeof input,

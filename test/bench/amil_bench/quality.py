@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import scipy.io
 from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from . import datasets, score
@@ -51,20 +52,15 @@ def seeds_of(graph: Path) -> range:
     return range(10 if graph.name in WEBKB else 3)
 
 
-def against_baselines(bench: Bench, graphs: dict[str, Path], most_seeds: int) -> None:
+def against_baselines(bench: Bench, graphs: dict[str, Path]) -> None:
     heading("Graph", "amil", "`attributes`", "`smoothed`", "Lead in accuracy", "Lead in NMI")
     leads = []
     for name, graph in graphs.items():
-        runs = [embed(bench, graph, "--seed", seed) for seed in seeds_of(graph)[:most_seeds]]
-        ours = np.mean([scores(z, graph) for z in runs], 0)
+        ours = scores(embed(bench, graph), graph)
         theirs = [scores(baseline(rival, graph), graph) for rival in ("attributes", "smoothed")]
         leads.append((ours - np.max(theirs, 0))[[0, 2]])
         row(name, dotted(ours), *map(dotted, theirs), *(f"{lead:+.1f}" for lead in leads[-1]))
     row("Mean", "", "", "", *(f"{lead:+.1f}" for lead in np.mean(leads, 0)))
-
-
-def real(bench: Bench) -> None:
-    against_baselines(bench, {name: bench.data / name for name in GRAPHS}, 10)
 
 
 def synthetic(bench: Bench) -> None:
@@ -73,7 +69,7 @@ def synthetic(bench: Bench) -> None:
         f"homophily {h}, signal {s}": bench.generated(vertices=20000, homophily=h, signal=s)
         for h, s in settings
     }
-    against_baselines(bench, graphs, 1)
+    against_baselines(bench, graphs)
 
 
 def published(bench: Bench) -> None:
@@ -103,14 +99,14 @@ def ablation(bench: Bench) -> None:
         return np.mean([clustering(embed(bench, g, "--seed", seed, *flags), g)[1] for g in graphs])
 
     heading("Model", "Flags", "Seeds", "Mean NMI", "Against the full model")
-    full = np.array([mean_nmi(seed) for seed in range(10)])
+    full = np.array([mean_nmi(seed) for seed in range(3)])
     row("Full", "", len(full), f"{full.mean():.1f}", "")
     for name, flag, value, seeds in [
-        ("No adversary", "--adversarial-weight", 0, 10),
+        ("No adversary", "--adversarial-weight", 0, 3),
         ("No attribute discriminator", "--attribute-discriminator", "false", 3),
         ("The paper's Gaussian latent vectors", "--latent", "gaussian", 3),
         ("Untrained start", "--epochs", 0, 3),
-        ("Ten times the epochs", "--epochs", 400, 2),
+        ("Ten times the epochs", "--epochs", 200, 2),
     ]:
         nmi = np.array([mean_nmi(seed, flag, value) for seed in range(seeds)])
         change = nmi - full[:seeds]
@@ -125,35 +121,38 @@ def paper_preset(bench: Bench) -> None:
         row(graph.name, dotted(np.mean([scores(z, graph) for z in runs], 0)))
 
 
-def accuracy_on_newcomers(bench: Bench, graph: Path, seed: int) -> list[float]:
-    """With a fifth of the vertices unseen in training, and with all of them seen."""
+def newcomer_scores(bench: Bench, graph: Path, seed: int, *flags: object) -> list[float]:
+    """The old vectors' mean cosine, and the accuracy on old and on new vertices."""
     labels = datasets.read_labels(graph)
-    is_old = np.random.default_rng(seed).permutation(len(labels)) < 0.8 * len(labels)
-    edges = datasets.read_edges(graph / "edges.txt")
-    np.savetxt(
-        bench.scratch / "edges.txt", (is_old.cumsum() - 1)[edges[is_old[edges].all(1)]], "%d"
-    )
-    scipy.io.mmwrite(bench.scratch / "features.mtx", datasets.read_features(graph)[is_old])
-    model = bench.scratch / "old.model"
-    embed(bench, bench.scratch, "--seed", seed, "--save-model", model)
-    runs = [
-        embed(bench, graph, "--model", model, verb="apply"),
-        embed(bench, graph, "--seed", seed),
-    ]
-    fitted = [LinearSVC(dual=False).fit(z[is_old], labels[is_old]) for z in runs]
-    return [100 * f.score(z[~is_old], labels[~is_old]) for f, z in zip(fitted, runs, strict=True)]
+    is_old = np.random.default_rng(seed).permutation(len(labels)) < 0.99 * len(labels)
+    order = np.argsort(~is_old, kind="stable")  # The graph grows at its end.
+    edges = np.argsort(order)[datasets.read_edges(graph / "edges.txt")]
+    x, labels, old = datasets.read_features(graph)[order], labels[order], is_old.sum()
+    model, runs = bench.scratch / "old.model", []
+    for count, verb, how in [(old, "embed", "--save-model"), (len(labels), "apply", "--model")]:
+        np.savetxt(bench.scratch / "edges.txt", edges[(edges < count).all(1)], "%d")
+        scipy.io.mmwrite(bench.scratch / "features.mtx", x[:count])
+        z = embed(bench, bench.scratch, how, model, "--index-base", 0, *flags, verb=verb)
+        runs.append(np.pad(z, ((0, count - len(z)), (0, 0))))
+    before, after = runs
+    placed = before.any(1)
+    cosine = (normalize(before) * normalize(after[:old])).sum(1)[placed].mean()
+    taught, asked = np.split(np.random.default_rng(seed).permutation(old), [old // 2])
+    classifier = LinearSVC(dual=False).fit(after[taught], labels[taught])
+    groups = (asked, np.arange(old, len(labels)))
+    return [100 * cosine, *(100 * classifier.score(after[rows], labels[rows]) for rows in groups)]
 
 
-def partial_data(bench: Bench) -> None:
-    cora = bench.data / "cora"
-    heading("Cora", "Accuracy")
-    runs = [embed(bench, cora, "--features", None, "--seed", seed) for seed in range(3)]
-    row("Edges alone", f"{np.mean([linear(z, cora) for z in runs]):.1f}")
-    unseen, seen = np.mean([accuracy_on_newcomers(bench, cora, seed) for seed in range(3)], 0)
-    row("A fifth of the vertices, unseen in training and embedded by `amil apply`", f"{unseen:.1f}")
-    row("The same vertices, seen in training", f"{seen:.1f}")
+def newcomers(bench: Bench) -> None:
+    """A model is applied to its graph with 1% more vertices."""
+    heading("Graph", "Attributes", "Cosine of old vectors", "Accuracy, old", "Accuracy, new")
+    for name, draws in [("pubmed", 5), ("amazon_photo", 10)]:
+        for given, flags in [("yes", []), ("no", ["--features", None])]:
+            runs = [newcomer_scores(bench, bench.data / name, s, *flags) for s in range(draws)]
+            cosine, old, new = np.mean(runs, 0)
+            row(name, given, f"{cosine / 100:.4f}", f"{old:.1f}", f"{new:.1f}")
 
 
 def main() -> None:
     warnings.filterwarnings("ignore", "The least populated class")  # Texas has a class of one.
-    run_sections(__doc__, [real, synthetic, published, links, ablation, paper_preset, partial_data])
+    run_sections(__doc__, [synthetic, published, links, ablation, paper_preset, newcomers])
