@@ -5,8 +5,6 @@
 #include "adapters/files/bytes/size_guess.hpp"
 #include "ops/runtime/stopwatch.hpp"
 
-#include <malloc.h>
-
 #include <algorithm>
 
 namespace amil::cli {
@@ -50,7 +48,6 @@ job_input read_input(const files::dataset_request& request, const options& setti
   data.release_arcs();
   const double graph_seconds = clock.lap();
   data.encode(graph, settings, here.placement.communicator);
-  malloc_trim(0);  // What reading freed would otherwise stay in the peak, unused.
   const amil_graph_summary counts = graph.summary();
   amil_job_size job = size_of(data.summary, counts.edges, here);
   job.weighted = data.summary.weight_column.empty() ? 0 : 1;
