@@ -60,7 +60,7 @@ class one_step {
             return std::ranges::min(slopes(which, p.value(i, j), step), {}, miss);
           };
           // A long step may cross a kink on either side, and a short one shows the rounding.
-          return std::ranges::min({best_at(0x1p-9F), best_at(0x1p-12F)}, {}, miss);
+          return std::ranges::min(best_at(0x1p-9F), best_at(0x1p-12F), {}, miss);
         });
         BOOST_TEST(std::ranges::count(expected.values, 0) < std::ssize(expected.values),
                    info.name << " is dead");
