@@ -29,6 +29,7 @@ add_library(amil_ops STATIC
   points/neighbours.cpp
   points/points.cpp
   ranks/delivery.cpp
+  ranks/number_range.cpp
   ranks/ranks.cpp
   ranks/shares.cpp
   ranks/texts.cpp

@@ -12,7 +12,6 @@
 #include "adapters/files/graph/match_ids.hpp"
 #include "adapters/files/graph/typed_matrices.hpp"
 #include "adapters/files/graph/vertex_source.hpp"
-#include "adapters/files/label_classes.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "plugin/abi/communicator.hpp"
@@ -171,7 +170,6 @@ class dataset_reader {
     summary.vertices = ranks_.total<std::uint64_t>(out_.ids.size());
     summary.types = count_types(numbering.names());
     const shares owners(ranks_, summary.vertices);
-    row_texts labels;
     row_texts carried;
     std::vector<placed_matrix> matrices;
     for (std::size_t index = 0; index < vertices_.size(); ++index) {
@@ -193,17 +191,14 @@ class dataset_reader {
         note(list.file.name() +
              " has no id column, so its row i is vertex i. --id-column would choose one.");
       }
-      if (const auto column = list.columns->label_column())
-        labels.add(*list.rows, match, list.columns->texts(*column));
       if (carried_) carried.add(*list.rows, match, carried_->carry_vertices(*list.rows, id_column));
       list.columns->deal_out(owners, match, id_column);
       out_.tables.emplace_back(list.columns, &list.columns->view());
     }
-    const auto placed = [&](row_texts& texts) {
-      return place_texts(ranks_, owners, join_texts(texts.parts), std::move(texts.places));
-    };
-    if (!labels.parts.empty()) out_.labels = classes_of(ranks_, placed(labels));
-    if (!carried.parts.empty()) carried_->vertices = placed(carried);
+    if (!carried.parts.empty()) {
+      carried_->vertices =
+          place_texts(ranks_, owners, join_texts(carried.parts), std::move(carried.places));
+    }
     if (!matrices.empty()) finish_matrices(matrices, owners);
   }
 

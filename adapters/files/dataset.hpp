@@ -12,7 +12,6 @@
 #include <string>
 #include <vector>
 
-#include "adapters/files/labels.hpp"
 #include "adapters/files/vertex_ids.hpp"
 
 namespace amil {
@@ -105,7 +104,6 @@ struct numbered_arcs;
 // One rank's share: a contiguous range of the vertices, and any of the arcs.
 struct dataset {
   vertex_ids ids;
-  std::optional<vertex_labels> labels;
   std::string metadata;  // the request's
   dataset_summary summary;
 

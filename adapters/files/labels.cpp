@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <unordered_map>
 #include <utility>
 
 #include "adapters/files/bytes/text_encoding.hpp"
@@ -16,7 +14,6 @@
 #include "adapters/files/embedding/escape.hpp"
 #include "adapters/files/formats/graphml.hpp"
 #include "adapters/files/formats/npy.hpp"
-#include "adapters/files/label_classes.hpp"
 #include "adapters/files/text/cells.hpp"
 #include "adapters/files/text/layout.hpp"
 
@@ -186,39 +183,6 @@ text_list read_column(const labels_request& request, std::string_view flag, cons
   }
   const auto rows = open_vertex_table(file, {request.label_column, request.id_column}, is_vertex);
   return labels_in_table(*rows, request, flag, ids);
-}
-
-vertex_labels classes_of(const ops::ranks& ranks, const text_list& labels) {
-  std::unordered_map<std::string_view, std::int32_t> classes;
-  vertex_labels found;
-  for (std::size_t row = 0; row < labels.size(); ++row) {
-    if (classes.try_emplace(labels[row], vertex_labels::missing).second &&
-        !is_missing(labels[row])) {
-      found.names.emplace_back(labels[row]);
-    }
-  }
-  found.names = gather_texts(ranks, std::move(found.names));
-  std::ranges::sort(found.names, {}, [](const std::string& name) {
-    const double number = plain_double(name).value_or(NAN);
-    return std::pair(std::isnan(number) ? INFINITY : number, std::string_view(name));
-  });
-  // Spellings that differ only in letter case are one class, which is named by the first.
-  const auto spellings = std::exchange(found.names, {});
-  std::unordered_map<std::string, std::int32_t> by_lower_case;
-  for (const std::string& spelling : spellings) {
-    const auto [entry, is_new] =
-        by_lower_case.try_emplace(lower_case(spelling), found.names.size());
-    if (is_new) found.names.push_back(spelling);
-    classes[spelling] = entry->second;
-  }
-  for (std::size_t row = 0; row < labels.size(); ++row) {
-    found.classes.push_back(classes[labels[row]]);
-  }
-  return found;
-}
-
-vertex_labels read_labels(const labels_request& request, const vertex_ids& ids) {
-  return classes_of({}, read_column(request, "--label-column", ids));
 }
 
 }  // namespace amil::files

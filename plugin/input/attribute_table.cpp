@@ -49,12 +49,6 @@ bool attribute_table::is_number(std::size_t column) const {
   return !encoded_ || !has_terms(encoded_->schema->column_of(column).kind);
 }
 
-double attribute_table::offset_of(std::size_t column) const {
-  if (!encoded_) return 0;
-  const column_code& code = encoded_->schema->column_of(column);
-  return code.offset(column - code.first);
-}
-
 void attribute_table::survey() {
   if (columns() == 0) return;
   const ops::ranks& team = vertices_.ranks();

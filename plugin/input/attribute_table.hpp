@@ -48,8 +48,6 @@ class attribute_table {
   std::string name_of(std::size_t column) const;
   // Rather than a count of a category, a word or a tag. Any column of a bare matrix is.
   bool is_number(std::size_t column) const;
-  // What was taken off the table's number. A date is in seconds since 1970.
-  double offset_of(std::size_t column) const;
 
   // Over all ranks, leaving out missing rows.
   const ops::column_summary& summary() const { return summary_; }

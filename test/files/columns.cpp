@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(labels_and_names_never_become_attributes) {
   const auto data = read(abc_edges, text);
   BOOST_CHECK_EQUAL(roles_of(data),
                     "id:id name:ignored other_id:ignored age:number Class:label job:category");
-  CHECK_LIST(names_of(data.labels.value()), {"x", "y", "x"});
+  CHECK_LIST(labels_in({request.features_path()}, data.ids), {"x", "y", "x"});
   request.label_column = "JOB";
   request.columns = {"age", "job"};
   BOOST_CHECK_EQUAL(roles_of(read(abc_edges, text)),
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
   auto data = read_encoded(request);
   BOOST_CHECK_EQUAL(arcs_of(data), "5>31");
   CHECK_LIST(values_of(data), {0, 1, 1, 0});
-  CHECK_LIST(names_of(data.labels.value()), {"Theory", "Rules"});
+  CHECK_LIST(labels_in({request.features_path()}, data.ids), {"Theory", "Rules"});
   BOOST_CHECK_EQUAL(request.inputs().size(), 2U);
 
   save("P.NODE.paper.tab",
@@ -144,7 +144,7 @@ BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
   data = read_encoded(request);
   BOOST_CHECK_EQUAL(arcs_of(data), "5>31");
   CHECK_LIST(values_of(data), {0, 0.5, 0.25, 0, 0, 0});
-  CHECK_LIST(names_of(data.labels.value()), {"2", "1", "1"});
+  CHECK_LIST(labels_in({request.features_path()}, data.ids), {"2", "1", "1"});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

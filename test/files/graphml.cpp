@@ -77,7 +77,7 @@ BOOST_AUTO_TEST_CASE(text_is_whole_across_sections_and_comments_and_under_a_pref
 <x:node id="c"><x:data key="class"><!-- 1 -->A<!-- 2 -->&amp;C</x:data></x:node>
 <x:node id="d"><x:data key="class"> <![CDATA[A]]> <![CDATA[D]]> </x:data></x:node>
 <x:edge source="a" target="b"/></x:graph></x:graphml>)");
-  CHECK_LIST(names_of(files::read_labels({request.edges}, files::read_dataset(request).ids)),
+  CHECK_LIST(labels_in({request.edges}, files::read_dataset(request).ids),
              {"A&B", "no <one>", "A&C", "A D"});
 }
 

@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(a_vector_column_is_an_embedding_and_a_named_one_is_labels) 
                          {"vector", arrow::list(arrow::float64()), "[[1, 2], [3, 4]]"}});
   const files::embedding found = files::read_embedding(path);
   CHECK_LIST(found.values, {1, 2, 3, 4});
-  CHECK_LIST(names_of(files::read_labels({path}, found.ids)), {"7", "3"});
+  CHECK_LIST(labels_in({path}, found.ids), {"7", "3"});
 }
 
 BOOST_AUTO_TEST_CASE(a_result_keeps_its_text_and_types_its_numbers) {

@@ -16,13 +16,11 @@ struct joined_dataset {
   std::vector<std::tuple<std::uint32_t, std::uint32_t, float>> arcs;
   floats values;
   std::vector<std::uint8_t> missing;
-  strings labels;
   std::set<std::string> descriptions;
 
   void add(const files::dataset& part) {
     std::ranges::copy(ids_of(part.ids), std::back_inserter(ids));
     std::ranges::copy(values_of(part), std::back_inserter(values));
-    if (part.labels) std::ranges::copy(names_of(*part.labels), std::back_inserter(labels));
     const amil_arcs own = part.arcs();
     for (std::size_t arc = 0; arc < own.count; ++arc) {
       arcs.emplace_back(own.sources[arc], own.targets[arc], own.weights ? own.weights[arc] : 1);
@@ -74,7 +72,6 @@ struct rank_fixture : file_fixture {
         BOOST_CHECK(many.arcs == one.arcs);
         BOOST_CHECK(many.values == one.values);
         BOOST_CHECK(many.missing == one.missing);
-        BOOST_CHECK(many.labels == one.labels);
         BOOST_CHECK(many.descriptions == one.descriptions);
         BOOST_CHECK(contents_of(folder / ("many" + extension)) ==
                     contents_of(folder / ("one" + extension)));
@@ -147,7 +144,6 @@ BOOST_AUTO_TEST_CASE(tables_with_cells_of_several_lines) {
   request.text_columns = {"bio"};
   const joined_dataset words = check_ranks_agree(".graphml");
   BOOST_CHECK_EQUAL(words.ids.at(5000), "v5000");
-  BOOST_CHECK_EQUAL(words.labels.at(5000), "c2");
   BOOST_CHECK_EQUAL(words.values.size(), words.ids.size() * (1 + 4 + 30 + 4));
 
   std::string graphml = contents_of(folder / "one.graphml");

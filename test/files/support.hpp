@@ -16,6 +16,7 @@
 
 #include "adapters/files/dataset.hpp"
 #include "adapters/files/error.hpp"
+#include "adapters/files/labels.hpp"
 
 namespace amil::test {
 
@@ -142,12 +143,8 @@ inline std::string roles_of(const files::dataset& data) {
   return text.substr(text.empty() ? 0 : 1);
 }
 
-inline strings names_of(const files::vertex_labels& labels) {
-  strings names;
-  for (const std::int32_t index : labels.classes) {
-    names.push_back(index < 0 ? "" : labels.names[index]);
-  }
-  return names;
+inline strings labels_in(const files::labels_request& request, const files::vertex_ids& ids) {
+  return ids_of(files::vertex_ids(files::read_column(request, "--label-column", ids)));
 }
 
 template <class T>

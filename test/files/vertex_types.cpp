@@ -33,12 +33,9 @@ BOOST_AUTO_TEST_CASE(each_side_has_its_own_table_and_columns) {
   const auto data = read("1 1\n2 1\n2 2\n");
   CHECK_LIST(ids_of(data.ids), {"source:1", "source:2", "target:2", "target:1"});
   CHECK_LIST(values_of(data), {30, 0, 50, 0, 0, 8, 0, 9});
-  CHECK_LIST(names_of(data.labels.value()), {"", "", "b", "a"});
-  const auto labels = [&](const char* text) {
-    return files::read_labels({save("labels", text)}, data.ids);
-  };
-  CHECK_LIST(names_of(labels("id,label\ntarget:1,x\nsource:1,y\n")), {"y", "", "", "x"});
-  CHECK_LIST(names_of(labels("target_id,label\n1,x\n2,y\n")), {"", "", "y", "x"});
+  const auto labels = [&](const char* text) { return labels_in({save("labels", text)}, data.ids); };
+  CHECK_LIST(labels("id,label\ntarget:1,x\nsource:1,y\n"), {"y", "", "", "x"});
+  CHECK_LIST(labels("target_id,label\n1,x\n2,y\n"), {"", "", "y", "x"});
   CHECK_REFUSED(labels("id,label\n1,x\n2,y\n"), "could be 'source:1' or 'target:1'");
   request.ignore_columns = {"user:price"};
   CHECK_REFUSED(read("1 1\n"), "the columns are 'target:id'");

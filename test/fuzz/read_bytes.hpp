@@ -12,6 +12,7 @@
 #include "adapters/files/bytes/size_guess.hpp"
 #include "adapters/files/embedding/embedding.hpp"
 #include "adapters/files/error.hpp"
+#include "adapters/files/labels.hpp"
 
 namespace amil::test {
 
@@ -22,8 +23,7 @@ inline bool is_consistent(const files::dataset& data) {
   };
   const amil_arcs arcs = data.arcs();
   if (!all_below(arcs.sources, arcs.count, arcs.vertices) ||
-      !all_below(arcs.targets, arcs.count, arcs.vertices) ||
-      (data.labels && data.labels->classes.size() != arcs.vertices)) {
+      !all_below(arcs.targets, arcs.count, arcs.vertices)) {
     return false;
   }
   const amil_attributes* rows = data.attributes().matrix;
@@ -66,7 +66,7 @@ inline bool reads_consistently(const std::filesystem::path& folder, std::string_
   };
   return refused_or([&] { return as_dataset(path, ""); }) &&
          refused_or([&] { return as_dataset("/dev/null", path); }) && refused_or([&] {
-           return files::read_labels({path}, {0, 3}).classes.size() == 3;
+           return files::read_column({path}, "", {0, 3}).size() == 3;
          }) &&
          refused_or([&] {
            const files::embedding found = files::read_embedding(path);

@@ -88,7 +88,7 @@ class evaluate_command final : public command {
     }
     const files::embedding read = files::read_embedding(embedding_);
     const label_input known(labels_, unknown_, read.ids, here.log);
-    const report::groups labels = known.numbered();
+    const report::groups labels = known.numbered().classes;
     const std::uint64_t seed = seed_in(model_.options(here));
     const auto [classified, svm, linear] =
         report::score_classification(rows_of(read), labels, seed);
@@ -129,7 +129,7 @@ class evaluate_command final : public command {
                                  : amil_names_summary{};
           split = report::split_links(all, holdout_, seed_in(settings), names);
           here.log.note(fmt::format("Holding out {} of {}, and training on the rest.",
-                                    fmt::group_digits(split.held_out.size()),
+                                    with_commas(split.held_out.size()),
                                     counted(split.edges, "edge")));
           return split.training_arcs();
         });

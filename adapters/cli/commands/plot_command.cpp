@@ -29,15 +29,6 @@ std::vector<epoch> reported_history(const std::filesystem::path& report) {
   }
 }
 
-files::vertex_labels named_classes(const label_input& known) {
-  files::vertex_labels labels{known.numbered(), {}};
-  for (std::uint32_t vertex = 0; vertex < labels.classes.size(); ++vertex) {
-    if (labels.classes[vertex] == std::ssize(labels.names))
-      labels.names.emplace_back(known.text(vertex));
-  }
-  return labels;
-}
-
 class plot_command final : public command {
  public:
   usage describe() override {
@@ -86,15 +77,15 @@ class plot_command final : public command {
     }
     for (const std::string& id : vertices_) settings_.kept.push_back(graph.vertex(id, "--vertex"));
     if (settings_.title.empty()) settings_.title = input.filename().string();
-    std::optional<files::vertex_labels> classes;
-    if (labels) classes = named_classes(label_input(*labels, unknown_, graph.ids(), here.log));
+    std::optional<vertex_labels> classes;
+    if (labels) classes = label_input(*labels, unknown_, graph.ids(), here.log).numbered();
 
     report::vertex_map map = draw(graph, std::move(classes));
     map.losses = loss_curves(history);
     write_map(output_, map);
     const std::string sampled =
         map.points.size() < map.vertices
-            ? fmt::format("a random sample of {} of ", fmt::group_digits(map.points.size()))
+            ? fmt::format("a random sample of {} of ", with_commas(map.points.size()))
             : "";
     here.log.note(fmt::format("Drew {}{} in {}.", sampled,
                               counted(map.vertices, "vertex", "vertices"), output_.string()));
@@ -119,7 +110,7 @@ class plot_command final : public command {
     check_map_output(output_, inputs);
   }
 
-  report::vertex_map draw(embedded_graph& graph, std::optional<files::vertex_labels> colours) {
+  report::vertex_map draw(embedded_graph& graph, std::optional<vertex_labels> colours) {
     const subject about = graph.embed();
     if (!colours) {
       const auto found = cluster(about, clusters_ != unset ? clusters_ : 0).clusters;

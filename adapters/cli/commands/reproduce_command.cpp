@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "adapters/cli/commands/commands.hpp"
@@ -33,7 +34,9 @@ class paper_experiments {
         plan_(plan),
         folder_(std::move(folder)),
         here_(here),
-        data_(source.read()),
+        data_(files::read_dataset(source.request)),
+        labels_(label_input({source.labels}, {}, data_.ids, logger(logger::level::warnings))
+                    .numbered()),
         graph_(data_.arcs(), {{"threads", here.threads}}) {}
 
   void add_to(preset_results& results) const {
@@ -63,7 +66,7 @@ class paper_experiments {
     const auto add = [&](std::optional<double>& sum, double score) {
       sum = sum.value_or(0) + 100 * score / plan_.seeds;
     };
-    const report::groups& labels = data_.labels->classes;
+    const report::groups& labels = labels_.classes;
     for (std::uint64_t seed = 0; seed < plan_.seeds; ++seed) {
       const embedding trained = train(variant, seed);
       const auto clusters = report::score_clustering(rows_of(trained), labels, 0);
@@ -96,7 +99,7 @@ class paper_experiments {
   void draw_map(const embedding& trained, const std::string& preset) const {
     const map_settings settings{.title = fmt::format("{}, {} preset", capitalised(name_), preset)};
     write_map(folder_ / figure2_file(preset),
-              map_vertices(rows_of(trained), data_.ids, *data_.labels, settings));
+              map_vertices(rows_of(trained), data_.ids, labels_, settings));
   }
 
   std::string name_;
@@ -104,6 +107,7 @@ class paper_experiments {
   std::filesystem::path folder_;
   const context& here_;
   files::dataset data_;
+  vertex_labels labels_;
   simple_graph graph_;
 };
 
@@ -158,15 +162,16 @@ class reproduce_command final : public command {
       here.log.warn(fmt::format("{} lacks the paper's {}. docs/quality.md says where to get them.",
                                 data_.string(), fmt::join(missing, ", ")));
     }
-    for (const data_source& source : sources) source.read();  // Fail now, not in an hour.
+    std::deque<paper_experiments> experiments;  // A bad file fails now, not in an hour.
+    for (const data_source& source : sources)
+      experiments.emplace_back(source, results, output_, here);
     std::error_code left_to_the_check;
     create_directories(output_, left_to_the_check);
     const std::filesystem::path report = output_ / "results.md";
     files::check_output(report);
 
-    for (const data_source& source : sources) {
-      const paper_experiments experiments(source, results, output_, here);
-      for (preset_results& each : results.presets) experiments.add_to(each);
+    for (const paper_experiments& data_set : experiments) {
+      for (preset_results& each : results.presets) data_set.add_to(each);
     }
     const std::string markdown = paper_markdown(results);
     fmt::print("{}", markdown);

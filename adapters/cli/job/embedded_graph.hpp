@@ -13,6 +13,7 @@
 #include "adapters/cli/job/job_input.hpp"
 #include "adapters/cli/process/progress.hpp"
 #include "adapters/files/embedding/embedding.hpp"
+#include "adapters/files/labels.hpp"
 
 namespace amil::cli {
 

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "adapters/cli/command.hpp"
+#include "adapters/cli/results/label_input.hpp"
 #include "adapters/files/embedding/embedding.hpp"
-#include "adapters/files/labels.hpp"
 #include "adapters/report/scores/metrics.hpp"
 #include "ops/dense/matrix.hpp"
 
 namespace amil::cli {
 
-static_assert(files::vertex_labels::missing == report::no_group);
+static_assert(vertex_labels::missing == report::no_group);
 
 inline flag embedding_flag(std::filesystem::path& target, bool required = true) {
   return {"--embedding", "FILE", "Any file that 'amil embed' writes.", &target, required};

@@ -71,7 +71,7 @@ label_input::label_input(const files::labels_request& request, std::vector<std::
                          fmt::join(taken, "' and '"),
                          counted(found.placeholders, "vertex", "vertices")));
   }
-  log.note(fmt::format("{} of {} have a label, from {}.", fmt::group_digits(found.known),
+  log.note(fmt::format("{} of {} have a label, from {}.", with_commas(found.known),
                        counted(ids.size(), "vertex", "vertices"),
                        counted(found.classes, "class", "classes")));
   if (!unknown_.empty()) {
@@ -80,23 +80,20 @@ label_input::label_input(const files::labels_request& request, std::vector<std::
   }
 }
 
-std::vector<std::int32_t> label_input::numbered() const {
-  std::vector<std::int32_t> numbers(texts_.size(), files::vertex_labels::missing);
-  std::int32_t classes = 0;
-  for (std::size_t vertex = 0; vertex < numbers.size(); ++vertex) {
+vertex_labels label_input::numbered() const {
+  vertex_labels found{std::vector(texts_.size(), vertex_labels::missing), {}};
+  for (std::size_t vertex = 0; vertex < texts_.size(); ++vertex) {
     const std::uint32_t example = classes_.examples[vertex];
-    if (example != no_vertex) numbers[vertex] = example == vertex ? classes++ : numbers[example];
+    if (example == vertex) {
+      found.classes[vertex] = static_cast<std::int32_t>(found.names.size());
+      found.names.emplace_back(texts_[vertex]);
+    } else if (example != no_vertex) {
+      found.classes[vertex] = found.classes[example];
+    }
   }
-  return numbers;
+  return found;
 }
 
-known_labels label_input::labels() const {
-  auto column = sized<amil_column>();
-  column.storage = AMIL_UTF8;
-  column.rows = texts_.size();
-  column.values = texts_.bytes.data();
-  column.offsets64 = reinterpret_cast<const std::int64_t*>(texts_.offsets.data());
-  return {column, unknown_};
-}
+known_labels label_input::labels() const { return {files::column_of(texts_), unknown_}; }
 
 }  // namespace amil::cli

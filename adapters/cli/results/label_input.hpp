@@ -19,6 +19,13 @@ flag unknown_flag(std::vector<std::string>& target);
 files::labels_request share_out_columns(const std::filesystem::path& file,
                                         files::dataset_request& graph);
 
+struct vertex_labels {
+  static constexpr std::int32_t missing = -1;
+
+  std::vector<std::int32_t> classes;  // for each vertex, an index into `names` or `missing`
+  std::vector<std::string> names;
+};
+
 class label_input {
  public:
   // Says what it found, and what it took for a placeholder.
@@ -27,8 +34,8 @@ class label_input {
 
   known_labels labels() const;
   const amil_label_summary& summary() const { return classes_.summary; }
-  // For each vertex the number of its class, or -1.
-  std::vector<std::int32_t> numbered() const;
+  // In the order of their first vertices.
+  vertex_labels numbered() const;
   std::string_view text(std::uint32_t vertex) const { return texts_[vertex]; }
 
  private:

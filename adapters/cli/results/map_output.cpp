@@ -39,13 +39,13 @@ auto renderer_for(const std::filesystem::path& path) {
 }  // namespace
 
 report::vertex_map map_vertices(ops::const_view embedding, const files::vertex_ids& ids,
-                                const files::vertex_labels& colours, const map_settings& settings,
+                                const vertex_labels& colours, const map_settings& settings,
                                 const report::text_of_row& details) {
   const auto id = [&](std::size_t row) { return ids[row]; };
   return report::map_vertices({embedding, colours.classes, colours.names, id, details}, settings);
 }
 
-files::vertex_labels numbered_labels(report::groups members, std::string_view prefix) {
+vertex_labels numbered_labels(report::groups members, std::string_view prefix) {
   std::vector<std::string> names(report::group_count(members));
   for (std::size_t i = 0; i < names.size(); ++i) names[i] = fmt::format("{} {}", prefix, i);
   return {std::move(members), std::move(names)};

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "adapters/files/labels.hpp"
+#include "adapters/cli/results/label_input.hpp"
 #include "adapters/report/map/vertex_map.hpp"
 #include "ops/dense/matrix.hpp"
 
@@ -17,11 +17,11 @@ using report::map_settings;
 
 // `details` are shown beside the ids.
 report::vertex_map map_vertices(ops::const_view embedding, const files::vertex_ids& ids,
-                                const files::vertex_labels& colours, const map_settings& settings,
+                                const vertex_labels& colours, const map_settings& settings,
                                 const report::text_of_row& details = {});
 
 // Names the groups "PREFIX 0", "PREFIX 1"...
-files::vertex_labels numbered_labels(report::groups members, std::string_view prefix);
+vertex_labels numbered_labels(report::groups members, std::string_view prefix);
 
 std::vector<report::curve> loss_curves(const std::vector<epoch>& history);
 

@@ -34,7 +34,6 @@ std::optional<data_source> data_set_at(const std::filesystem::path& edges) {
   data_source source;
   source.request.edges = edges;
   if (edges.extension() == ".cites") {
-    if (!exists(std::filesystem::path(edges).replace_extension(".content"))) return std::nullopt;
     source.name = boost::erase_first_copy(edges.stem().string(), "linqs_");
   } else if (edges.filename() == "Pubmed-Diabetes.DIRECTED.cites.tab") {
     source.name = "pubmed";
@@ -50,6 +49,8 @@ std::optional<data_source> data_set_at(const std::filesystem::path& edges) {
   } else {
     return std::nullopt;
   }
+  if (source.labels.empty()) source.labels = source.request.features_path();
+  if (source.labels.empty()) return std::nullopt;
   boost::to_lower(source.name);
   return source;
 }
@@ -95,16 +96,6 @@ std::vector<std::string_view> paper_sets_missing_from(const std::vector<std::str
     if (std::ranges::count(names, row.name) == 0) missing.push_back(row.name);
   }
   return missing;
-}
-
-files::dataset data_source::read() const {
-  files::dataset data = files::read_dataset(request);
-  if (!labels.empty()) data.labels = files::read_labels({labels}, data.ids);
-  if (!data.labels) {
-    throw failure(exit_code::input,
-                  fmt::format("{} comes with no labels.", request.edges.string()));
-  }
-  return data;
 }
 
 std::vector<data_source> find_data_sets(const std::filesystem::path& folder,

@@ -30,10 +30,7 @@ std::vector<std::string_view> paper_sets_missing_from(const std::vector<std::str
 struct data_source {
   std::string name;
   files::dataset_request request;
-  std::filesystem::path labels;  // Empty if they come with the attributes.
-
-  // Always has labels.
-  files::dataset read() const;
+  std::filesystem::path labels;
 };
 
 // Finds NAME/{edges.txt, features.mtx or .npy, labels.txt} and LINQS files under `folder`.

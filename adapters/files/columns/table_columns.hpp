@@ -22,9 +22,8 @@ class table_columns {
   table_columns(const table_columns&) = delete;
   table_columns& operator=(const table_columns&) = delete;
 
-  // The cells of a key or of the label column, for this rank's rows.
+  // The cells of a key, for this rank's rows.
   const text_list& texts(std::size_t column) const { return cells_[column].texts.value(); }
-  std::optional<std::size_t> label_column() const { return label_column_; }
 
   // Moves the rows to the ranks that own their vertices.
   void deal_out(const shares& owners, const amil_match& match,

@@ -96,8 +96,8 @@ arc_list read_coordinates(const table& body, const market_header& header, matrix
   auto entries = read_pairs(body, columns, number_role::row);
   const number_range rows{1, header.shape.rows + 1};
   const number_range others{1, header.shape.columns + 1};
-  if (!entries || !rows.has(range_of(body.ranks(), {entries->sources})) ||
-      !others.has(range_of(body.ranks(), {entries->targets}))) {
+  if (!entries || !rows.has(ops::range_of(body.ranks(), entries->sources)) ||
+      !others.has(ops::range_of(body.ranks(), entries->targets))) {
     fail_at_stray(body, columns, rows, others, [&](std::string_view cell) {
       return fmt::format("the index {} is outside the {} x {} matrix, which counts from 1.",
                          shown(cell), rows.size(), others.size());

@@ -117,8 +117,8 @@ void read_archive(const input_file& file, sparse_matrix& matrix) {
     const auto middle = both.begin() + both.size() / 2;
     entries.sources.assign(both.begin(), middle);
     entries.targets.assign(middle, both.end());
-    if (range_of({}, {entries.sources}).end > matrix.rows ||
-        range_of({}, {entries.targets}).end > matrix.columns) {
+    if (ops::range_of({}, entries.sources).end > matrix.rows ||
+        ops::range_of({}, entries.targets).end > matrix.columns) {
       archive.fail_damaged();
     }
   } else if (matrix.format == "coo") {

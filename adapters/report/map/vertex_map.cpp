@@ -1,13 +1,12 @@
 #include "adapters/report/map/vertex_map.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 
 #include "ops/dense/rows.hpp"
 #include "ops/points/neighbours.hpp"
 #include "ops/points/points.hpp"
+#include "ops/text/numbers.hpp"
 
 namespace amil::report {
 namespace {
@@ -60,7 +59,7 @@ vertex_map map_vertices(const map_subject& subject, const map_settings& settings
     auto& nearest = map.nearest.emplace_back();
     for (std::size_t rank = 0; rank < k; ++rank) nearest.push_back(matches[i * k + rank].row);
   }
-  map.facts = {{"vertices", fmt::to_string(fmt::group_digits(map.vertices))},
+  map.facts = {{"vertices", ops::with_commas(map.vertices)},
                {"dimensions", std::to_string(points.columns())}};
   return map;
 }

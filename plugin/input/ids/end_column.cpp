@@ -28,7 +28,7 @@ end_column::end_column(const host_list& edges, const amil_column* given, const c
   const bool coded = given_.given().dictionary != nullptr;
   const bool integers = edges.rows == 0 || (!coded && !given_.is_text() && load_integers(given_));
   if (!edges.ranks.any(!integers)) {
-    range_ = range_of(edges.ranks, values_);
+    range_ = ops::range_of(edges.ranks, values_);
     if (range_->end <= std::uint64_t{AMIL_MAX_VERTICES} + 1) return;
     range_.reset();
   }
@@ -75,7 +75,7 @@ bool end_column::load_integers(const column_view& column) {
 void end_column::load_dictionary() {
   amil_column codes = given_.given();
   const column_view words(std::exchange(codes.dictionary, nullptr));
-  if (load_integers(column_view(&codes)) && range_of({}, values_).end <= words.rows()) {
+  if (load_integers(column_view(&codes)) && ops::range_of({}, values_).end <= words.rows()) {
     list_used_codes(words.rows(), [&](auto code, auto& text) { return words.text(code, text); });
   } else {
     values_ = {};
@@ -129,7 +129,7 @@ bool end_column::use_integers(number_reader read) {
   });
   if (edges_.ranks.any(other < ids_.size())) return false;
   translate(numbers);
-  range_ = range_of(edges_.ranks, numbers);
+  range_ = ops::range_of(edges_.ranks, numbers);
   return true;
 }
 

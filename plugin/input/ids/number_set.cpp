@@ -1,7 +1,6 @@
 #include "plugin/input/ids/number_set.hpp"
 
 #include <atomic>
-#include <mutex>
 
 #include "ops/ranks/shares.hpp"
 #include "ops/runtime/parallel.hpp"
@@ -23,25 +22,6 @@ void join_bits(const ops::ranks& ranks, ops::buffer<std::uint64_t>& words) {
 }
 
 }  // namespace
-
-number_range range_of(const ops::ranks& ranks, std::span<const std::uint32_t> numbers) {
-  number_range range{~std::uint32_t{0}, 0};
-  std::mutex guard;
-  ops::parallel_blocks(numbers.size(), 4 * ops::light_block, [&](auto first, auto count) {
-    std::uint32_t least = numbers[first];
-    std::uint32_t most = least;
-    for (const std::uint32_t number : numbers.subspan(first, count)) {
-      least = std::min(least, number);
-      most = std::max(most, number);
-    }
-    const std::scoped_lock lock(guard);
-    range.first = std::min<std::uint64_t>(range.first, least);
-    range.end = std::max(range.end, std::uint64_t{most} + 1);
-  });
-  range.end = std::ranges::max(ranks.all_gather(range.end));
-  range.first = std::min(range.end, smallest_of(ranks, range.first));
-  return range;
-}
 
 number_set::number_set(const ops::ranks& ranks,
                        const std::vector<std::span<const std::uint32_t>>& lists, number_range range)
