@@ -39,7 +39,11 @@ def test_predict(model: amil.AMIL, sample: Sample, command: Command) -> None:
 def test_labels_by_row_by_series_and_with_placeholders(model: amil.AMIL, sample: Sample) -> None:
     by_row = np.where(np.arange(240) < 30, sample.groups, -1)
     expected = dict(zip(sample.ids[30:], sample.groups[30:], strict=True))
-    assert model.predict(by_row) == expected
+    with pytest.warns(amil.InputWarning, match="210 labels"):
+        assert model.predict(by_row) == expected
+    gaps = ["Unknown", "?", "n/a"] * 70
+    with pytest.warns(amil.InputWarning, match="70 labels"):
+        assert list(model.predict([*map(str, by_row[:30]), *gaps])) == list(expected)
     assert model.predict(np.where(by_row < 0, 9, by_row), unknown=9) == expected
     series = pytest.importorskip("pandas").Series(by_row, sample.ids)
     frame = model.predict(series.where(series >= 0)[::-1]).to_frame()

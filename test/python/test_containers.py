@@ -35,6 +35,11 @@ def networkx_graph(nodes: Any, edges: Any) -> Any:
     return graph
 
 
+def weighted_networkx(s: Sample) -> Any:
+    edges = [(*e, {"weight": w}) for e, w in zip(s.edges, s.weights, strict=True)]
+    return networkx_graph(range(VERTICES), edges)
+
+
 def pyg_data(s: Sample, **more: Any) -> Any:
     data, tensor = need("torch_geometric.data").Data, need("torch").tensor
     both_ways = np.r_[s.edges, s.edges[:, ::-1]].T
@@ -72,6 +77,8 @@ def from_table(command: Command) -> np.ndarray:
     polars=lambda s: need("polars").DataFrame(columns(s.edges)),
     arrow=lambda s: need("pyarrow").table(columns(s.edges)),
     networkx=lambda s: networkx_graph(range(VERTICES), s.edges.tolist()),
+    edge_view=lambda s: networkx_graph((), s.edges.tolist()).edges,
+    zipped=lambda s: zip(*s.edges.T, strict=True),
     igraph=lambda s: need("igraph").Graph(VERTICES, s.edges.tolist()),
     torch=lambda s: need("torch").tensor(s.edges.T),
 )
@@ -112,9 +119,10 @@ def test_pyg_data_brings_its_attributes(sample: Sample, from_matrix: np.ndarray)
     pandas=lambda s: need("pandas").DataFrame(
         {"Weight": s.weights, "to": s.edges[:, 1], "from": s.edges[:, 0]}
     ),
-    networkx=lambda s: networkx_graph(
-        range(VERTICES), [(*e, {"weight": w}) for e, w in zip(s.edges, s.weights, strict=True)]
-    ),
+    networkx=weighted_networkx,
+    edge_view=lambda s: need("networkx").MultiGraph(weighted_networkx(s)).edges,
+    edge_data=lambda s: weighted_networkx(s).edges(data=True),
+    edge_weights=lambda s: weighted_networkx(s).edges(data="weight"),
     igraph=lambda s: need("igraph").Graph(
         VERTICES, s.edges.tolist(), edge_attrs={"weight": s.weights}
     ),

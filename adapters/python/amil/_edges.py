@@ -1,6 +1,6 @@
 """Graphs of any library as lists of edges, with the vertices and attributes that they carry."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, compress
 from numbers import Integral
@@ -51,6 +51,10 @@ def topology_of(graph: Any, reading: Reading) -> Topology:
         return _from_pyg(graph, reading)
     if is_a(graph, "torch_geometric.data.HeteroData"):
         return _from_typed_pyg(graph, reading)
+    if is_a(graph, "networkx.classes.reportviews.OutEdgeView"):
+        graph = graph.data()  # With the weights, and without a multigraph's keys.
+    if isinstance(graph, Iterator) or is_a(graph, "networkx.classes.reportviews.OutEdgeDataView"):
+        graph = list(graph)
     notes: list[str] = []
     if not (is_dict(graph) and graph and all(isinstance(k, tuple) for k in graph)):
         return Topology([_edges_of(graph, reading, notes)], notes=notes)
@@ -79,6 +83,9 @@ def _edges_of(graph: Any, reading: Reading, notes: list[str]) -> Edges:
     frame = frame_of(graph)
     if frame is None and isinstance(graph, list | set) and all(isinstance(e, tuple) for e in graph):
         ends = list(zip(*graph, strict=True)) or [(), ()]
+        if len(ends) > 2 and isinstance(ends[-1][0], Mapping):  # As NetworkX lists its edges.
+            edges = _from_ends(ends[0], ends[1], _networkx_weights(ends[-1], reading))
+            return replace(edges, form=_native.EdgeForm.LIST)
         frame = Frame(list(range(len(ends))), ends, len(graph))
     if frame is not None:
         return _from_frame(frame, reading, notes)
@@ -183,15 +190,18 @@ def _networkx_edges(graph: Any, nodes: list[Any]) -> tuple[Array, list[dict[str,
     return pairs[:, once].repeat(list(map(len, data)), axis=1), parallel
 
 
+def _networkx_weights(data: Sequence[Mapping[str, Any]], reading: Reading) -> list[Any] | None:
+    weight = _weight_name(reading, "weight", set(chain.from_iterable(filter(None, data))))
+    return [each.get(weight) for each in data] if weight else None
+
+
 def _from_networkx(graph: Any, reading: Reading) -> Topology:
     nodes = list(graph)
     pairs, data = _networkx_edges(graph, nodes)
-    weight = _weight_name(reading, "weight", set(chain.from_iterable(filter(None, data))))
-    weights = weight and [each.get(weight) for each in data]
     rows = list(graph.nodes.values())
     names = dict.fromkeys(chain.from_iterable(rows))
     columns = {str(name): [row.get(name) for row in rows] for name in names}
-    return _named_graph(nodes, pairs, weights, columns)
+    return _named_graph(nodes, pairs, _networkx_weights(data, reading), columns)
 
 
 def _from_igraph(graph: Any, reading: Reading) -> Topology:

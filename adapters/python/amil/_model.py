@@ -14,7 +14,7 @@ from ._errors import InputError, OptionError
 from ._estimator import Estimator
 from ._map import Map
 from ._options import Path, keyword_help, keyword_parameters
-from ._subject import NO_VERTEX, Subject
+from ._subject import NO_VERTEX, Subject, warn
 from ._work import Result
 
 OneVertex = str | int | np.integer[Any] | tuple[Any, ...]
@@ -44,8 +44,9 @@ class AMIL(Estimator):
     def predict(self, labels: Any, *, unknown: Any = None) -> Labels:
         """Labels for the vertices that have none.
 
-        `labels` is a dict or Series by id, or has one for each row. None and NaN are unknown, and
-        so is `unknown`, a value or a list. Without that, -1 is unknown beside classes from 0.
+        `labels` is a dict or Series by id, or has one for each row. None, NaN, "?" and "n/a" are
+        unknown, and so is `unknown`, a value or a list. Without that, so are "unknown",
+        "unlabelled", and -1 beside classes from 0.
         """
         subject = self._ready()
         name = getattr(labels, "name", None)
@@ -56,9 +57,14 @@ class AMIL(Estimator):
             )
         column, given = subject.aligned(labels, "labels")
         placeholders = list(map(str, _several(unknown)))
-        examples, confidences, known, *figures = self._ask(
+        examples, confidences, known, guessed, *figures = self._ask(
             lambda about: about.predict(column, placeholders)
         )
+        if guessed and not placeholders:
+            warn(
+                f"{guessed:,} labels such as 'unknown' or -1 were taken for none. If that is a "
+                "class, pass unknown='NA'."
+            )
         rows = np.flatnonzero((known == 0) & (examples != NO_VERTEX))
         return Labels(subject, rows, given[examples[rows]], confidences[rows], *figures)
 

@@ -32,7 +32,8 @@ class question {
     auto found = without_gil([&] { return amil::predict(about_, known); });
     return py::make_tuple(to_array(std::move(found.examples)),
                           to_array(std::move(found.confidences)), to_array(std::move(found.known)),
-                          found.expected_accuracy, found.labels.largest_share);
+                          found.labels.placeholders, found.expected_accuracy,
+                          found.labels.largest_share);
   }
 
   py::tuple cluster(std::size_t wanted) {
