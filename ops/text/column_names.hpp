@@ -29,6 +29,19 @@ inline bool is_id_like_name(std::string_view name) {
          key.starts_with("unnamed") || is_id_name(name);
 }
 
+// Such as "store_id", "CountryID" or "zip code", but not "LIPID".
+inline bool is_code_name(std::string_view name) {
+  const std::string key = name_key(name);
+  if (key == "zip" || key.ends_with("zipcode") || key.ends_with("postcode") ||
+      key.ends_with("postalcode")) {
+    return true;
+  }
+  if (name.size() < 3 || !key.ends_with("id")) return false;
+  const char before = name[name.size() - 3];
+  return std::string_view("_ -.").find(before) != std::string_view::npos ||
+         (before >= 'a' && before <= 'z' && name[name.size() - 2] == 'I');
+}
+
 inline bool is_label_name(std::string_view name) {
   const std::string key = name_key(name);
   return key == "label" || key == "class" || key == "classlabel" || key == "target";

@@ -31,6 +31,8 @@ class date_reader {
   explicit date_reader(std::string_view cell) : rest_(cell) {}
 
   std::optional<written_date> read() {
+    // Neo4j and Java name the zone after its offset.
+    if (rest_.ends_with(']')) rest_ = rest_.substr(0, rest_.find('['));
     while (!rest_.empty()) {
       if (!take_part()) return std::nullopt;
     }
@@ -74,6 +76,7 @@ class date_reader {
   bool take_part() {
     if (field number = take_number(); number.digits > 0) {
       if (take(":")) return take_time(number);
+      if (count_ == 0 && (take(" days") || take(" day"))) return take_days(number);
       if (count_ == fields_.size()) return false;
       number.mark = take("年") || take("月") || take("日") ? '-' : rest_.empty() ? '\0' : rest_[0];
       fields_[count_++] = number;
@@ -85,6 +88,16 @@ class date_reader {
     }
     if (take("\u202F") || take("\u00A0")) return true;
     return take_word(take_word());
+  }
+
+  // A duration, as pandas and PostgreSQL write it: "3 days 04:05:06".
+  bool take_days(field number) {
+    take(",");
+    if (!take(" ")) return false;
+    const field hour = take_number();
+    if (!take(":") || !take_time(hour)) return false;
+    time_ = time_.value_or(0) + 86400.0 * number.value;
+    return rest_.empty();
   }
 
   bool take_word(const std::string& word) {

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <utility>
 
 namespace amil::ops {
 namespace {
@@ -41,6 +42,17 @@ void write_ascii_words(std::string_view text, std::string& out) {
 bool is_part_of_a_word(wchar_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+// A character with the marks that follow it.
+std::string_view take_letter(std::string_view& text) {
+  const std::string_view whole = text;
+  take_character(text);
+  for (std::string_view rest = text; whole[0] != '\0' && !rest.empty(); text = rest) {
+    const utf8proc_category_t category = utf8proc_category(take_character(rest));
+    if (category != UTF8PROC_CATEGORY_MN && category != UTF8PROC_CATEGORY_MC) break;
+  }
+  return whole.substr(0, whole.size() - text.size());
 }
 
 }  // namespace
@@ -124,6 +136,23 @@ void write_words(std::string_view text, std::string& out) {
     if (is_word_by_itself(code)) out += '\0';
     append_character(is_part_of_a_word(code) ? code : 0, out);
     if (is_word_by_itself(code)) out += '\0';
+  }
+}
+
+void write_words_and_pairs(std::string_view text, std::string& out) {
+  if (is_ascii(text)) return write_ascii_words(text, out);
+  write_words(text, out);
+  if (out.find('\xE0') == out.npos && out.find('\xE1') == out.npos) return;  // Their first bytes.
+  const std::string words = std::exchange(out, {});
+  std::string_view previous;
+  std::size_t run = 0;
+  for (std::string_view rest = words; !rest.empty();) {
+    std::string_view ahead = rest;
+    const bool unspaced = is_unspaced_letter(take_character(ahead));
+    if (unspaced != (run > 0)) out += '\0';
+    run = unspaced ? run + 1 : 0;
+    if (run > 2) out.append(1, '\0').append(previous);
+    out += previous = take_letter(rest);
   }
 }
 

@@ -36,8 +36,16 @@ void write_lower_case(std::string_view text, std::string& out);
 // Chinese and Japanese put no spaces between words, so each character counts as one.
 constexpr bool is_word_by_itself(wchar_t code) { return code >= 0x3040 && code <= 0x9FFF; }
 
+// Nor do Thai, Lao, Tibetan, Burmese and Khmer, whose words have several letters each.
+constexpr bool is_unspaced_letter(wchar_t code) {
+  return (code >= 0x0E00 && code <= 0x109F) || (code >= 0x1780 && code <= 0x17FF);
+}
+
 // The runs of letters, marks and digits, in lower case, with one or more nulls between them.
 void write_words(std::string_view text, std::string& out);
+// The same, but unspaced letters give their overlapping pairs, each letter with its marks. Only a
+// dictionary could find their words, and texts that share words share pairs.
+void write_words_and_pairs(std::string_view text, std::string& out);
 
 // Calls visit(term) for what stands between nulls. Eight bytes can be read from any place in a
 // term.

@@ -49,6 +49,7 @@ nlohmann::json column_to_json(const column_code& code) {
   stored["first"] = code.first;
   stored["missing"] = code.missing;
   if (!code.terms.empty()) stored["terms"] = code.terms;
+  if (code.letter_pairs) stored["letter_pairs"] = true;
   if (!code.fills.empty()) stored["fills"] = code.fills;
   if (!code.offsets.empty()) stored["offsets"] = code.offsets;
   for (const auto& [key, field] : mark_fields) {
@@ -66,6 +67,7 @@ column_code column_from_json(const nlohmann::json& stored) {
   code.first = stored.at("first").get<std::uint64_t>();
   code.missing = stored.at("missing").get<std::uint64_t>();
   code.terms = stored.value("terms", code.terms);
+  code.letter_pairs = stored.value("letter_pairs", false);
   code.offsets = stored.value("offsets", code.offsets);
   for (const auto& fill : stored.value("fills", nlohmann::json::array())) {
     code.fills.push_back(fill.is_null() ? NAN : fill.get<double>());

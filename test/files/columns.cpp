@@ -26,7 +26,9 @@ BOOST_AUTO_TEST_CASE(money_and_measures_are_numbers) {
        {"a\t$1,234.00\nb\t-$300.00\nc\t$0.00\n", "a\t$1,234\nb\t($300)\nc\t0\n",
         "a\t1.234,00\u00A0€\nb\t-300,00\u00A0€\nc\t0,00\u00A0€\n", "a\t1.234€\nb\t-300€\nc\t0€\n",
         "a\tCHF 1'234\nb\tCHF -300\nc\tCHF 0\n", "a\t1234\nb\t(300)\nc\t(0)\n",
-        "a\t1234kg\nb\t-300 kg\nc\t0 kg\n", "a\t1,23,400%\nb\t-30000%\nc\t0%\n"}) {
+        "a\t $1,234.00 \nb\t $(300.00)\nc\t $-   \n", "a\t1.234,00 €\nb\t-300,00 €\nc\t-   €\n",
+        "a\t$1.234K\nb\t-$0.0003M\nc\t$0\n", "a\t1234kg\nb\t-300 kg\nc\t0 kg\n",
+        "a\t1,23,400%\nb\t-30000%\nc\t0%\n"}) {
     BOOST_TEST_CONTEXT(cells) {
       CHECK_LIST(values_of(read(abc_edges, std::string("id\tx\n") + cells)), {1234, -300, 0});
     }

@@ -8,6 +8,7 @@
 
 #include "ops/text/dates.hpp"
 #include "test/support/host_table.hpp"
+#include "test/support/reseal.hpp"
 #include "test/support/thread_ranks.hpp"
 
 namespace amil::test::tables {
@@ -124,6 +125,11 @@ BOOST_AUTO_TEST_CASE(text_is_judged_by_its_values) {
       {"text", {"a fast game, with maps", "tools for maps", "a game of war"}},
       {"text", {"我喜欢在山里徒步", "他喜欢在海里游泳", "我们在山里看书"}},
       {"tags", {"red|teal", "red", "blue"}},
+      {"text", {"แมวชอบกินปลาทุกวัน", "หมาชอบวิ่งในสวนทุกเช้า", "เด็กชอบกินข้าวที่บ้าน"}},
+      {"text", {"ខ្ញុំចូលចិត្តអានសៀវភៅ", "គាត់ចូលចិត្តលេងបាល់", "យើងអានសៀវភៅនៅផ្ទះ"}},
+      {"category", {"กรุงเทพมหานคร", "เชียงใหม่", "กรุงเทพมหานคร"}},
+      {"category", {"Europe/Oslo", "Europe/Rome", "Europe/Oslo"}},
+      {"tags", {"a/b/c", "b/c", "a/c", "a"}},
       {"tags", {"1|2", "2", "3"}},
       {"tags", {"['a b', 'c']", "[]", "[\"c\"]"}},
       {"tags", {"[4, 9]", "[4]", "[9, 7, 4]"}},
@@ -148,6 +154,57 @@ BOOST_AUTO_TEST_CASE(terms_are_counted_whatever_their_spelling) {
   CHECK_NUMBERS(dense(of_cells({long_text, "c b a"})), {30, 10, 0, 1, 1, 1});
 }
 
+BOOST_AUTO_TEST_CASE(unspaced_letters_count_in_pairs_but_not_for_older_models) {
+  host_table host;
+  host.add("x", {"กินปลา", "ปลาtv", "ป"}).kind = AMIL_TEXT;
+  // tv, กิน, นป, ป, ปล, ลา
+  const numbers pairs{0, 1, 1, 0, 1, 1, 1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 0, 0};
+  options given = after_training_on(host);
+  BOOST_TEST(dense(encode(host)) == pairs);
+  BOOST_TEST(dense(encode(host, given)) == pairs);
+  std::string older = given.start->to_bytes();
+  older[older.find("letter_pairs")] = '_';
+  reseal_safetensors(older);
+  given.start = model::from_bytes(older);
+  CHECK_NUMBERS(dense(of_cells({"กิน ปลา"}, given)), {0, 1, 0, 0, 0, 0});
+}
+
+BOOST_AUTO_TEST_CASE(numbers_that_are_named_as_codes_have_no_order) {
+  for (const auto& [name, became] : {std::pair("store_id", "category"),
+                                     {"StoreID", "category"},
+                                     {"Zip Code", "category"},
+                                     {"PAID", "number"},
+                                     {"paid", "number"}}) {
+    host_table host;
+    host.add(name, AMIL_INT32, std::vector{7, 3, 7});
+    BOOST_TEST_CONTEXT(name) BOOST_TEST(encode(host).columns()[0].became == became);
+  }
+  host_table host;
+  host.add("share_id", AMIL_FLOAT32, numbers{0.5, 3, 0.5});
+  CHECK_NUMBERS(dense(encode(host)), {0.5, 3, 0.5});
+}
+
+BOOST_AUTO_TEST_CASE(a_word_in_most_rows_makes_no_category_of_prices) {
+  texts cells(40, "Free");
+  for (int price = 1; price <= 5; ++price) cells[price] = "$" + std::to_string(price);
+  BOOST_TEST(of_cells(cells).columns()[0].became == "category");
+  for (int price = 6; price <= 15; ++price) cells[price] = "$" + std::to_string(price);
+  check_refusal([&] { of_cells(cells); }, "'Free', which is not a number in '$'");
+}
+
+BOOST_AUTO_TEST_CASE(a_model_refuses_a_category_that_holds_something_else) {
+  host_table host;
+  host.add("x", {"oslo", "rome", "oslo", "rome"});
+  const options trained = after_training_on(host);
+  check_refusal(
+      [&] {
+        of_cells({"cook", "nurse", "cook"}, trained);
+      },
+      "3 of 3 values are new to the model, which knows 'oslo', 'rome'");
+  CHECK_NUMBERS(dense(of_cells({"lima", "rome", "lima"}, trained)), {0, 0, 0, 1, 0, 0});
+  CHECK_NUMBERS(dense(of_cells({"lima", "", ""}, trained)), {0, 0, 0, 0, 0, 0});
+}
+
 BOOST_AUTO_TEST_CASE(a_large_offset_comes_off_before_floats_lose_the_digits) {
   CHECK_NUMBERS(dense(of_cells({"1700000001", "1700000003", "1700000003.5", "-1", "1700000010"})),
                 {-2, 0, 0.5, -1700000004.0F, 7});
@@ -160,14 +217,15 @@ BOOST_AUTO_TEST_CASE(dates_are_read_as_spreadsheets_write_them) {
        {"2021-03-15 12:00", "2021-03-15T13:30:00.000+01:30", "2021/3/15 12:00:00Z",
         "15/03/2021 12:00", "15.03.21 12:00", "15-Mar-21 12:00 PM",
         "Monday, March 15th, 2021 at 12:00", "Mon Mar 15 07:00:00 -0500 2021",
-        "2021年3月15日 12:00", "Mon, 15 Mar 2021 12:00:00 GMT"}) {
+        "2021年3月15日 12:00", "2021-03-15T13:00+01:00[Europe/Rome]", "18701 days 12:00:00",
+        "Mon, 15 Mar 2021 12:00:00 GMT"}) {
     BOOST_TEST_CONTEXT(cell)
     BOOST_TEST(ops::read_date(cell).value_or(ops::written_date{}).day_first == noon);
   }
   BOOST_TEST(ops::read_date("3/15/21 12:00 am").value_or(ops::written_date{}).month_first ==
              noon - 43200);
   for (const char* cell :
-       {"2021-02-30", "13/13/2021", "Mar-21", "21-03-15", "16:9", "May", "1.2.3"}) {
+       {"2021-02-30", "13/13/2021", "Mar-21", "21-03-15", "16:9", "May", "1.2.3", "3 days"}) {
     BOOST_TEST_CONTEXT(cell) BOOST_TEST(!ops::read_date(cell).has_value());
   }
 }

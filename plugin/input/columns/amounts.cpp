@@ -41,6 +41,13 @@ bool may_be_a_unit(std::string_view text) {
   return (first >= 'a' && first <= 'z') || static_cast<unsigned char>(first) >= 0x80;
 }
 
+// The zeros that "$1.2M" leaves out, as an exponent. Without a currency, M could be a unit.
+std::string_view exponent_for(std::string_view suffix) {
+  if (suffix == "k" || suffix == "K") return "e3";
+  if (suffix == "m" || suffix == "M") return "e6";
+  return suffix == "B" || suffix == "bn" ? "e9" : "";
+}
+
 }  // namespace
 
 bool is_currency(std::string_view unit) {
@@ -56,17 +63,26 @@ bool is_currency(std::string_view unit) {
 std::optional<amount> read_amount(std::string_view cell) {
   cell = ops::trimmed(cell);
   if (ops::looks_numeric(cell)) return amount{std::string(cell), ""};
-  const bool owed = cell.starts_with('(') && cell.ends_with(')');
-  if (owed) cell = cell.substr(1, cell.size() - 2);
+  const bool bracketed = cell.starts_with('(') && cell.ends_with(')');
+  if (bracketed) cell = cell.substr(1, cell.size() - 2);
   if (cell.starts_with('+')) cell.remove_prefix(1);
-  const bool negative = owed || take_minus(cell);
+  const bool negative = bracketed || take_minus(cell);
   const std::size_t first = cell.find_first_of("-.0123456789");
   const std::size_t last = cell.find_last_of("0123456789");
-  if (last == cell.npos) return std::nullopt;
-  const std::string_view before = without_spaces(cell.substr(0, first));
-  const std::string_view after = without_spaces(cell.substr(last + 1));
-  amount out{negative ? "-" : "", std::string(before.empty() ? after : before)};
-  out.number += cell.substr(first, last + 1 - first);
+  std::string_view before = without_spaces(cell.substr(0, first));
+  // Excel's accounting format writes "$ -" or "- €" for zero, and "$ (300)" for a debt.
+  if (last == cell.npos) {
+    const bool dash = negative || cell.ends_with('-');
+    return dash && is_currency(before) ? std::optional(amount{"0", std::string(before)})
+                                       : std::nullopt;
+  }
+  std::string_view after = without_spaces(cell.substr(last + 1));
+  const bool owed = before.ends_with('(') && after == ")";
+  if (owed) before = without_spaces(before.substr(0, before.size() - 1));
+  const std::string_view exponent = before.empty() ? "" : exponent_for(after);
+  if (owed || !exponent.empty()) after = {};
+  amount out{negative || owed ? "-" : "", std::string(before.empty() ? after : before)};
+  out.number.append(cell.substr(first, last + 1 - first)).append(exponent);
   const bool has_unit =
       before.empty() ? may_be_a_unit(after) : after.empty() && is_currency(before);
   return has_unit && ops::looks_numeric(out.number) ? std::optional(out) : std::nullopt;

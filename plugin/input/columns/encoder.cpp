@@ -22,6 +22,12 @@ bool names_each_row(std::uint64_t distinct, std::uint64_t present) {
   return present > 1 && (distinct == present || (present >= 20 && 10 * distinct > 9 * present));
 }
 
+// New rows bring new values, but a category repeats at least a tenth of its own. A few cells prove
+// nothing, unless they outnumber the values that the model knows.
+bool is_foreign(std::uint64_t unknown, std::uint64_t cells, std::uint64_t known_values) {
+  return cells >= std::clamp<std::uint64_t>(known_values, 3, 20) && 10 * unknown > 9 * cells;
+}
+
 // pandas and R write their row names in a first column without a name.
 bool is_named_like_an_id(const chosen_column& column) {
   const auto& all = column.table->columns();
@@ -39,7 +45,7 @@ class table_encoder {
 
   amil_encoded fit(bool as_matrix) && {
     columns_ = choose_columns(tables_);
-    for_each_used([&](chosen_column& column, cells& own) { fit_column(column, own); });
+    for_each_used([&](chosen_column& column, cells& own) { fit_column(column, own, as_matrix); });
     std::vector<column_code*> used;
     for (chosen_column& column : columns_) {
       if (column.code.used()) used.push_back(&column.code);
@@ -146,9 +152,9 @@ class table_encoder {
     return present;
   }
 
-  static void fit_column(chosen_column& column, cells& own) {
+  static void fit_column(chosen_column& column, cells& own, bool as_matrix) {
     column_code& code = column.code;
-    judge_kind(*column.table, *column.view, code);
+    judge_kind(*column.table, *column.view, !column.asked_for && !as_matrix, code);
     const std::uint64_t present = read_cells(column, own, schema_origin::fitted);
     if (present == 0) return code.leave_out("it has no values");
     if (own.numbers) {
@@ -186,6 +192,15 @@ class table_encoder {
                     ops::shown(code.name), own.numbers->width(), code.width());
     }
     const std::uint64_t unknown = own.terms ? own.terms->keep(code.terms) : 0;
+    if (unknown > 0 && code.kind != AMIL_TEXT &&
+        is_foreign(unknown, own.terms->occurrences(), code.terms.size())) {
+      throw failure(AMIL_INVALID_INPUT,
+                    "In the column {}, {} of {} values are new to the model, which knows {}. Check "
+                    "that the columns hold what they held in training. If they do, leave this "
+                    "one's cells empty, or train again.",
+                    ops::shown(code.name), ops::with_commas(unknown),
+                    ops::with_commas(own.terms->occurrences()), ops::shown_list(code.terms));
+    }
     code.reason = unknown == 0
                       ? ""
                       : fmt::format("{} of {} are new to the model", ops::with_commas(unknown),

@@ -36,15 +36,18 @@ std::size_t distinct_among(cell_sample cells) {
   return std::unordered_set<std::string_view>(cells.begin(), cells.end()).size();
 }
 
-// By spaces, so that an address on the web is one word. Two Chinese characters make about one.
+// By spaces, so that an address on the web is one word. Two Chinese characters make about one,
+// and so do five of Thai and its kin.
 double mean_words(cell_sample cells) {
   double words = 0;
   for (std::string_view cell : cells) {
     for (bool in_word = false; !cell.empty();) {
       const wchar_t code = ops::take_character(cell);
-      const bool alone = ops::is_word_by_itself(code);
-      words += alone ? 0.5 : code > ' ' && !in_word;
-      in_word = code > ' ' && !alone;
+      const double part = ops::is_word_by_itself(code)    ? 0.5
+                          : ops::is_unspaced_letter(code) ? 0.2
+                                                          : 0;
+      words += part > 0 ? part : code > ' ' && !in_word;
+      in_word = code > ' ' && part == 0;
     }
   }
   return words / static_cast<double>(cells.size());
@@ -96,18 +99,19 @@ bool holds_dates(cell_sample cells, bool declared_text) {
   return read == cells.size() || (2 * with_day > cells.size() && !declared_text);
 }
 
-// Commas and semicolons also stand in names and sentences, so their parts must recombine: there
-// are fewer distinct parts than distinct cells.
+// Commas, semicolons and slashes also stand in names and sentences, so their parts must recombine:
+// there are fewer distinct parts than distinct cells.
 char tag_separator_of(cell_sample cells, bool known_to_be_tags) {
   const bool lists = share_of(cells, is_bracketed) > 0.9;
-  for (const char separator : {'|', ';', ','}) {
+  for (const char separator : {'|', ';', ',', '/'}) {
     if (!lists && share_with(cells, separator) < (separator == '|' ? 0.01 : 0.1)) continue;
     const auto tags =
         terms_in(cells, [=](auto cell, auto& out) { write_tags(cell, separator, out); });
     const bool sure = lists || separator == '|';
     const bool recombine = distinct_among(tags) < distinct_among(cells);
     const bool brief = !tags.empty() && mean_words(tags) <= most_words_of_a_tag;
-    if (known_to_be_tags || (sure ? brief || recombine : brief && recombine)) return separator;
+    if (sure ? brief || recombine : brief && recombine) return separator;
+    if (known_to_be_tags && separator != '/') return separator;
   }
   return 0;
 }
@@ -123,7 +127,7 @@ bool holds_free_text(cell_sample cells) {
       share_of(cells, has_letters) > 0.5) {
     return true;
   }
-  return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words)) < distinct;
+  return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words_and_pairs)) < distinct;
 }
 
 // As categories they would lose their order, and being nearly all distinct they would be ignored.
@@ -169,6 +173,32 @@ amil_kind kind_of_text(const source_table& table, const column_view& column, cel
   return holds_free_text(cells) ? AMIL_TEXT : AMIL_CATEGORY;
 }
 
+// A word such as "unknown" or "free" among many different amounts is as stray in most rows as in
+// one. The rest of the cells then tell the kind.
+amil_kind kind_beside_a_filler(const source_table& table, const column_view& column,
+                               std::vector<std::string> cells) {
+  constexpr std::size_t most_levels_of_a_scale = 12;
+  if (cells.empty()) return AMIL_CATEGORY;
+  std::ranges::sort(cells);
+  std::erase(cells, std::string(cells[cells.size() / 2]));  // Any majority has the middle.
+  if (distinct_among(cells) <= most_levels_of_a_scale) return AMIL_CATEGORY;
+  const auto is_quantity = [](std::string_view cell) {
+    return read_amount(cell) || ops::read_date(cell);
+  };
+  if (column.given().declared_text != 0 || share_of(cells, is_quantity) < 1) return AMIL_CATEGORY;
+  const amil_kind kind = kind_of_text(table, column, cells);
+  return has_terms(kind) ? AMIL_CATEGORY : kind;
+}
+
+// Department 7 does not lie between departments 6 and 8.
+bool holds_codes(const source_table& table, const column_view& column) {
+  return ops::is_code_name(column.name()) && share_of(table.sample(column), [](auto& cell) {
+                                               const double number =
+                                                   ops::plain_double(cell).value_or(NAN);
+                                               return number == std::floor(number);
+                                             }) == 1;
+}
+
 amil_kind kind_of_numbers(const amil_column& given) {
   if (given.width > 1) return AMIL_VECTOR;
   if (given.seconds_per_tick > 0) return AMIL_DATE;
@@ -177,15 +207,20 @@ amil_kind kind_of_numbers(const amil_column& given) {
 
 }  // namespace
 
-void judge_kind(const source_table& table, const column_view& column, column_code& code) {
-  if (!column.is_text()) {
-    if (code.kind == AMIL_AUTOMATIC) code.kind = kind_of_numbers(column.given());
-    return;
+void judge_kind(const source_table& table, const column_view& column, bool may_be_codes,
+                column_code& code) {
+  if (code.kind == AMIL_AUTOMATIC && column.is_text()) {
+    const std::vector<std::string> cells = table.sample(column);
+    code.kind = kind_of_text(table, column, cells);
+    if (code.kind == AMIL_CATEGORY) code.kind = kind_beside_a_filler(table, column, cells);
   }
-  if (code.kind != AMIL_AUTOMATIC && code.kind != AMIL_TAGS) return;
+  if (code.kind == AMIL_AUTOMATIC) code.kind = kind_of_numbers(column.given());
+  if (code.kind == AMIL_NUMBER && may_be_codes && holds_codes(table, column))
+    code.kind = AMIL_CATEGORY;
+  code.letter_pairs = code.kind == AMIL_TEXT;
+  if (code.kind != AMIL_TAGS || !column.is_text()) return;
   const std::vector<std::string> cells = table.sample(column);
-  if (code.kind == AMIL_AUTOMATIC) code.kind = kind_of_text(table, column, cells);
-  if (code.kind == AMIL_TAGS && !cells.empty()) code.tag_separator = tag_separator_of(cells, true);
+  if (!cells.empty()) code.tag_separator = tag_separator_of(cells, true);
 }
 
 }  // namespace amil::input

@@ -6,7 +6,9 @@
 
 namespace amil::input {
 
-// Sets `code.kind` unless the user has, and with it what the cells are written like.
-void judge_kind(const source_table& table, const column_view& column, column_code& code);
+// Sets `code.kind` unless the user has, and with it what the cells are written like. Only
+// with `may_be_codes` does a name such as store_id make a category of numbers.
+void judge_kind(const source_table& table, const column_view& column, bool may_be_codes,
+                column_code& code);
 
 }  // namespace amil::input

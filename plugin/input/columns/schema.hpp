@@ -35,6 +35,8 @@ struct column_code {
 
   std::vector<std::string> terms{};
   char tag_separator = 0;  // Besides '|'.
+  bool letter_pairs =
+      false;  // In scripts without spaces. Older models took a whole run for a word.
 
   std::vector<double> fills{};  // For a missing cell, or its elements. NaN refuses one.
   std::vector<double> offsets{};

@@ -25,7 +25,9 @@ bool write_terms(std::string_view cell, const column_code& code, schema_origin r
     return !ops::is_missing(cell);
   }
   if (ops::is_blank(cell)) return false;
-  if (code.kind == AMIL_TEXT) ops::write_words(cell, out);
+  if (code.kind == AMIL_TEXT) {
+    code.letter_pairs ? ops::write_words_and_pairs(cell, out) : ops::write_words(cell, out);
+  }
   if (code.kind == AMIL_TAGS) write_tags(cell, code.tag_separator, out);
   if (code.kind == AMIL_CATEGORY) write_category(cell, out);
   return true;
