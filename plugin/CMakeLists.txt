@@ -57,6 +57,7 @@ add_library(amil_core STATIC
   input/ids/host_list.cpp
   input/ids/index_base.cpp
   input/ids/matching_column.cpp
+  input/ids/null_ends.cpp
   input/ids/number_set.cpp
   input/ids/numbering.cpp
   input/ids/row_numbers.cpp

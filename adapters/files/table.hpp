@@ -27,7 +27,8 @@ struct table_outline {
   std::vector<text_row> sample{};     // the first rows, each with a cell for every column
   std::vector<bool> declared_text{};  // columns that the file itself types as strings
   std::vector<std::string> notes{};
-  text_row declared_types{};  // GraphML's attr.type of each column, or empty
+  text_row declared_types{};     // GraphML's attr.type of each column, or empty
+  text_row earlier_embedding{};  // the columns that a GraphML output of amil added
 
   // Up to 1,000 rows or 65,536 cells, and 8 rows however wide they are.
   static bool wants_sample(std::size_t rows, std::size_t cells) {

@@ -57,8 +57,13 @@ BOOST_AUTO_TEST_CASE(the_output_carries_matrices_and_weights) {
   const auto again = read(contents_of(folder / "out.graphml"));
   BOOST_CHECK_EQUAL(arcs_of(again), "0>1:0.5");
   BOOST_CHECK_EQUAL(roles_of(again),
-                    "node id:id feature_0:number feature_1:number embedding_0:number");
-  CHECK_LIST(values_of(again), {8, 3, 0, 9, 0, 4});
+                    "node id:id feature_0:number feature_1:number embedding_0:ignored");
+  CHECK_LIST(values_of(again), {3, 0, 0, 4});
+  CHECK_LIST(values_of(read("<graphml><key id='d0' attr.name='embedding_0'/><graph><node id='a'>"
+                            "<data key='d0'>0.5</data></node></graph></graphml>")),
+             {0.5});
+  request.columns = {"embedding_0"};
+  CHECK_LIST(values_of(read(contents_of(folder / "out.graphml"))), {8, 9});
 }
 
 BOOST_AUTO_TEST_CASE(the_output_keeps_every_digit_of_a_table) {

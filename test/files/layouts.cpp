@@ -172,7 +172,51 @@ BOOST_AUTO_TEST_CASE(a_short_row_lacks_its_last_cells) {
       BOOST_CHECK_EQUAL(data.ids.size(), 5U);
     }
   }
-  CHECK_REFUSED(read(edges, "id,x\na,1\nb,2\nc,4\n(3 rows)\n"), "features:5: this row has 1 cell");
+  CHECK_REFUSED(read(edges, "id,x\na,1\nb,2\nc,4\nThe end\n"), "features:5: this row has 1 cell");
+}
+
+BOOST_AUTO_TEST_CASE(tables_are_read_as_database_shells_and_markdown_draw_them) {
+  const std::string frame = "+-----+-----+\n";
+  for (const std::string& text :
+       {kite_as(" src | dst\n-----+-----\n", " S | T") + "(6 rows)\n\n",
+        kite_as(frame + "| src | dst |\n" + frame, "| S | T |") + frame,
+        kite_as("| src | dst |\n|:--|--:|\n", "| S | T |"), kite_as("src  dst\n---  ---\n", "S  T"),
+        kite_as("src,dst\r\n---,---\r\n", "S,T") + "\n(6 rows affected)\n",
+        kite_as("", "S T") + "(6 rows)"}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK_EQUAL(arcs_of(read(text)), kite); }
+  }
+  CHECK_LIST(values_of(read("a b\n", "id,x\n--,--\na,1\nb,2\n(2 rows affected)\n")), {1, 2});
+}
+
+BOOST_AUTO_TEST_CASE(vertices_above_their_edges_are_no_edges) {
+  for (const char* text : {"1 Ann\n2 Bob\n3 Cy\n#\n1 2\n2 3\n", "1\n2\n3\n#\n1 2 a label\n",
+                           "1 3\r\n2 1\r\n3 1\r\n#\r\n1 2\r\n"}) {
+    BOOST_TEST_CONTEXT(text) { CHECK_REFUSED(read(text), "TGF"); }
+  }
+  CHECK_REFUSED(read("# nodes\n1 Ann\n2 Bob\n# edges\n1 2\n"), "tail -n +5");
+  CHECK_REFUSED(read("id,name\n1,Ann\n2,Bob\n\nsource,target\n1,2\n"), "tail -n +6");
+  BOOST_CHECK_EQUAL(arcs_of(read("1 2\n2 3\n3 1\n# chords\n1 3\n")), "1>2 2>3 3>1 1>3");
+  BOOST_CHECK_EQUAL(arcs_of(read("a b\nb c\n#\na b\nc d\n")), "a>b b>c a>b c>d");
+}
+
+BOOST_AUTO_TEST_CASE(a_null_is_no_vertex_unless_it_is_one_of_the_names) {
+  for (const char* text :
+       {"ann,NULL\nbob,ann\ncy,NULL\n", "ann,NA\nbob,NA\n", "1,\\N\n2,1\n", "nan,1.0\n2.0,nan\n"}) {
+    BOOST_TEST_CONTEXT(text) {
+      CHECK_REFUSED(read(std::string("from,to\n") + text), "edges:2: this edge has");
+    }
+  }
+  BOOST_CHECK_EQUAL(arcs_of(read("from,to\nZA,NA\nAO,NA\n")), "ZA>NA AO>NA");
+  BOOST_CHECK_EQUAL(arcs_of(read("from,to\nif,NULL\ndo,NULL\nNULL,nan\n")),
+                    "if>NULL do>NULL NULL>nan");
+  BOOST_CHECK_EQUAL(arcs_of(read("from,to\na,NULL\nb,NULL\n", "id,x\na,1\nb,3\nNULL,2\n")),
+                    "a>NULL b>NULL");
+}
+
+BOOST_AUTO_TEST_CASE(ids_with_an_exponent_are_restored_or_refused) {
+  BOOST_CHECK_EQUAL(arcs_of(read("from,to\n7,1e+05\n100000,1.2e+07\n")),
+                    "7>100000 100000>12000000");
+  CHECK_REFUSED(read("from,to\n7,4.00638E+12\n8,96385074\n"), "lost their last digits");
 }
 
 BOOST_AUTO_TEST_CASE(other_layouts_are_named) {

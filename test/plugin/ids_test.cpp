@@ -271,6 +271,9 @@ BOOST_AUTO_TEST_CASE(only_lists_with_two_numberings_are_stopped) {
     crawl.emplace_back(page, (page + 1 + below(299)) % 300);
   }
   for (std::uint32_t i = 0; i < 6000; ++i) orders.emplace_back(1 + below(600), 1 + below(590));
+  id_pairs pupils;
+  for (std::uint32_t i = 0; i < 600; ++i) pupils.emplace_back(1 + below(50), 1 + below(49));
+  BOOST_TEST(stops_as_two_sided(pupils));
   looped = crawl;
   for (std::uint32_t i = 0; i < 600; ++i) looped.emplace_back(i % 100, i % 100);
   BOOST_TEST(stops_as_two_sided(ratings));

@@ -109,6 +109,7 @@ void table_columns::choose(const dataset_request& request) {
   add(request.category_columns, AMIL_USE, AMIL_CATEGORY);
   add(request.text_columns, AMIL_USE, AMIL_TEXT);
   add(request.ignore_columns, AMIL_IGNORE);
+  if (request.columns.empty()) add(rows_->outline().earlier_embedding, AMIL_IGNORE);
   if (label_column_) add({rows_->outline().columns[*label_column_]}, AMIL_LABEL);
   for (std::size_t i = 0; i < choices_.size(); ++i) choices_[i].column = chosen_names_[i].c_str();
   view_.date_order = request.date_order;

@@ -9,6 +9,7 @@
 
 #include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/collective.hpp"
+#include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/formats/graphml_document.hpp"
 #include "adapters/files/text/cells.hpp"
 
@@ -57,6 +58,7 @@ class graphml_columns {
 
   const text_row& names() const { return names_; }
   const text_row& types() const { return types_; }
+  const text_row& dimensions() const { return dimensions_; }
 
   void fill(pugi::xml_node element, std::vector<std::string_view>& cells) const {
     cells = defaults_;
@@ -95,6 +97,10 @@ class graphml_columns {
         const bool list = type.starts_with("vector_") || key.attribute("attr.list");
         named = &fields_.emplace_back(field{name, list && !type.ends_with("string")});
         named->type = type;
+        // Our own keys go with these names. Another tool's embedding_0 may well be an attribute.
+        if (is_dimension_name(name) &&
+            id == fmt::format("z{}", name.substr(dimension_prefix.size())))
+          dimensions_.emplace_back(name);
         named->declared_at = key.offset_debug();
       }
       if (named->type != type && named->type != "string")
@@ -138,6 +144,7 @@ class graphml_columns {
   std::unordered_map<std::string_view, field*> by_name_;
   text_row names_;
   text_row types_;
+  text_row dimensions_;
   std::vector<std::string_view> defaults_;
 };
 
@@ -147,6 +154,7 @@ table_outline outline_of(const ops::ranks& ranks, const graphml_columns& columns
   const bool holds = ranks.own() == 0;
   table_outline outline{"GraphML", gather_texts(ranks, holds ? columns.names() : text_row{}), true};
   outline.declared_types = gather_texts(ranks, holds ? columns.types() : text_row{});
+  outline.earlier_embedding = gather_texts(ranks, holds ? columns.dimensions() : text_row{});
   for (const std::string& type : outline.declared_types)
     outline.declared_text.push_back(type == "string");
   const std::size_t width = outline.columns.size();

@@ -94,6 +94,37 @@ void refuse_dimacs(const input_file& file, const first_rows& head) {
       "  awk '$1 == \"a\" || $1 == \"e\" { print $2, $3 }'");
 }
 
+// Rows that each begin with a new id, then a break, and then only pairs of those ids.
+void refuse_listed_vertices(const input_file& file, const first_rows& head) {
+  const std::string_view text = without_byte_order_mark(file.head());
+  record_reader reader(text, {head.separator(), line_end_of(text)});
+  std::set<std::string, std::less<>> vertices;
+  text_row captions;
+  std::string_view gap;  // comments and blank lines
+  std::uint64_t first_edge = 0;
+  const auto is_vertex = [&](std::string_view id) { return vertices.contains(id); };
+  for (std::size_t end = 0; reader.next(); end = reader.position()) {
+    const auto& cells = reader.cells();
+    const bool links = cells.size() > 1 && is_vertex(cells[0]) && is_vertex(cells[1]);
+    if (first_edge == 0 && reader.start() > end) gap = text.substr(end, reader.start() - end);
+    if (links && !gap.empty()) {
+      if (first_edge == 0) first_edge = reader.line();
+    } else if (first_edge != 0 || !vertices.emplace(cells[0]).second) {
+      return;
+    } else if (gap.empty() || !named_ends({cells.begin(), cells.end()})) {
+      gap = {};
+      if (cells.size() > 1) captions.emplace_back(cells[1]);
+    }
+  }
+  // Where the captions are ids too, the upper rows are edges, unless TGF's own mark ends them.
+  const bool tgf = trimmed(gap) == "#";
+  if (first_edge == 0 || (!tgf && std::ranges::any_of(captions, is_vertex))) return;
+  file.fail(fmt::format(
+      "this looks like {}a list of vertices, and then their edges. Keep the edges alone:\n"
+      "  tail -n +{}{}\n{}",
+      tgf ? "TGF: " : "", first_edge, tgf ? " | cut -d' ' -f1,2" : "", if_edges));
+}
+
 // Sources and targets, and perhaps weights or a header, as rows that are longer than any edge.
 void refuse_edge_index(const input_file& file, const first_rows& head) {
   const auto rows = head.rows();
@@ -164,6 +195,7 @@ bool is_indexed_value(std::string_view cell) {
 
 void refuse_other_edge_layouts(const input_file& file, const first_rows& head) {
   refuse_dimacs(file, head);
+  refuse_listed_vertices(file, head);
   refuse_printed_tuples(file, head);
   refuse_edge_index(file, head);
   refuse_ragged_lists(file, head);

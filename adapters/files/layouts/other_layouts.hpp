@@ -7,7 +7,7 @@
 
 namespace amil::files {
 
-// DIMACS, adjacency lists, a 2 x m edge index, and a matrix with a flaw.
+// DIMACS, TGF, adjacency lists, a 2 x m edge index, and a matrix with a flaw.
 void refuse_other_edge_layouts(const input_file& file, const first_rows& head);
 // An adjacency list with as many neighbours in each row. Every rank calls it.
 void refuse_neighbour_columns(const table& edges);

@@ -30,6 +30,11 @@ bool begins_with_numbers(const text_row& cells) {
   return cells.size() >= 2 && plain_float(cells[0]) && plain_float(cells[1]);
 }
 
+// What Markdown and the shells of databases draw under a header.
+bool is_ruled_line(std::string_view line) {
+  return line.find_first_not_of("-+|:,; \t\r\n") == line.npos && line.find("--") != line.npos;
+}
+
 std::string_view separator_name(char separator) {
   switch (separator) {
     case '\t':
@@ -97,9 +102,11 @@ void first_rows::sample(std::size_t most) {
   std::size_t cells = 0;
   after_ = {{}, offset_, line_};
   while (rows_.size() < most && table_outline::wants_sample(rows_.size(), cells) && reader.next()) {
-    rows_.push_back(
-        {{reader.cells().begin(), reader.cells().end()}, offset_ + reader.start(), reader.line()});
+    const std::uint64_t start = offset_ + reader.start();
     after_ = {{}, offset_ + reader.position(), reader.next_line()};
+    if (rows_.size() == 1 && is_ruled_line(file_.head().substr(start, after_.offset - start)))
+      continue;
+    rows_.push_back({{reader.cells().begin(), reader.cells().end()}, start, reader.line()});
     cells += reader.cells().size();
   }
 }

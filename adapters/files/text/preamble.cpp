@@ -154,7 +154,7 @@ void first_rows::find_titles() {
 }
 
 // A short row lacks its last cells. But between spaces, or in a block of numbers, nothing tells
-// which are missing, and a lone cell at the end is a footer such as "(6 rows)".
+// which are missing, and a lone cell at the end is a footer such as "End of report".
 std::size_t first_rows::required_cells() const {
   if (rows().empty() || separator() == ' ' || std::ranges::all_of(rows()[0].cells, looks_numeric))
     return width_;

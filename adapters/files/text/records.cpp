@@ -1,15 +1,28 @@
 #include "adapters/files/text/records.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
 
+namespace {
+
+// "(3 rows)" or "(1 row affected)", with which the shells of databases end a table.
+bool is_row_count(std::string_view line) {
+  if (line.size() < 2 || line[0] != '(' || !is_digit(line[1])) return false;
+  line.remove_prefix(std::min(line.find_first_not_of("(0123456789"), line.size()));
+  return std::ranges::any_of(std::array{" row)", " rows)", " row affected)", " rows affected)"},
+                             [&](const char* rest) { return line.starts_with(rest); });
+}
+
+}  // namespace
+
 std::size_t comment_marks(std::string_view line) {
   const bool marked = line.starts_with('#') || line.starts_with('%') || line.starts_with("// ") ||
-                      line.starts_with("```");
+                      line.starts_with("```") || line.starts_with("+--") || is_row_count(line);
   return marked ? std::min(line.find_first_not_of(line[0]), line.size()) : 0;
 }
 

@@ -18,7 +18,8 @@ struct dialect {
   bool verbatim = false;  // no quotes and no comments
 };
 
-// How many characters mark the line as a comment: # or % or // or ```.
+// How many characters mark the line as a comment: # or % or // or ```. What a database's shell
+// prints around a table counts as one too.
 std::size_t comment_marks(std::string_view line);
 
 class record_reader {

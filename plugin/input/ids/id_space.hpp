@@ -65,6 +65,9 @@ std::optional<std::uint32_t> integer_id(std::string_view id);
 std::optional<std::size_t> matching_column(const id_space& space, const vertex_list& table,
                                            const std::vector<column_view>& candidates);
 
+// Throws at an end such as NULL, unless it is a vertex's name.
+void refuse_null_ends(const id_space& space);
+
 // These leave the numbers of the vertices in the ends.
 numbered_ids number_by_rows(const id_space& space);
 numbered_ids number_by_ids(const id_space& space);

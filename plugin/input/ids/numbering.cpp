@@ -46,6 +46,7 @@ void prepare_ids(id_space& space) {
     }
   }
   for (end_column* end : space.ends) columns.push_back(&end->ids());
+  refuse_null_ends(space);
   respell_floats(space.ranks, columns);
   for (end_column* end : space.ends) end->use_integers(integer_id);
 }

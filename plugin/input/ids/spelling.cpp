@@ -29,26 +29,37 @@ ops::text_list written_texts(std::size_t count, Text text) {
 }
 
 struct float_votes {
-  bool whole = false;     // Some id is like 7.0,
+  bool whole = false;     // Some id is like 7.0 or 1e+05,
   bool fraction = false;  // like 7.5,
   bool rounded = false;   // like 1.2e+18,
   bool other = false;     // or none of these.
 };
 
+// R writes round numbers with an exponent, and Excel those of twelve digits or more, of which it
+// keeps six. So integers beside such ids are of their kind, which they are not beside 7.0.
 float_votes vote_on_floats(const ops::ranks& ranks, const ops::text_list& ids) {
+  constexpr double shortened_by_excel = 1e11;
   float_votes votes;
+  bool integers = false;
+  bool points = false;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const auto value = printed_float(ids[i]);
+    const std::string_view id = ids[i];
+    const auto value = printed_float(id);
     if (!value) {
-      votes.other |= !ids[i].empty();
+      if (!id.empty() && !votes.other)
+        (std::ranges::all_of(id, ops::is_digit) ? integers : votes.other) = true;
     } else if (*value != std::floor(*value)) {
       votes.fraction = true;
     } else {
-      (std::abs(*value) < exact_in_a_double ? votes.whole : votes.rounded) = true;
+      const bool short_form = id.find("E+") <= std::string_view("1.23457").size();
+      const double limit = short_form ? shortened_by_excel : exact_in_a_double;
+      (std::abs(*value) < limit ? votes.whole : votes.rounded) = true;
+      points |= id.find('+') == id.npos;
     }
   }
+  integers = ranks.any(integers);
   return {ranks.any(votes.whole), ranks.any(votes.fraction), ranks.any(votes.rounded),
-          ranks.any(votes.other)};
+          ranks.any(votes.other || (integers && points))};
 }
 
 }  // namespace
@@ -71,7 +82,7 @@ std::optional<double> printed_float(std::string_view id) {
   const std::size_t sign = id.starts_with('-') ? 1 : 0;
   std::size_t point = sign;
   while (point < id.size() && ops::is_digit(id[point])) ++point;
-  const bool shaped = point + 1 < id.size() && id[point] == '.' &&
+  const bool shaped = point + 1 < id.size() && (id[point] == '.' || id[point + 1] == '+') &&
                       ops::canonical_integer(id.substr(sign, point - sign));
   return shaped ? ops::plain_double(id) : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "ops/text/unicode.hpp"
 
@@ -26,6 +27,10 @@ constexpr double least_share_present = 0.95;
 // not leave out the last five in a row.
 constexpr double least_size_ratio = 1.05;
 constexpr std::uint64_t least_size_gap = 5;
+// A smaller gap tells only where each number is expected so often that few are missing, and those
+// few would be the very last with less than this chance.
+constexpr std::uint64_t edges_for_each_number = 8;
+constexpr double negligible_chance = 1e-4;
 // How far the loops may be from their expected number. Groups of users and items that go by their
 // numbers move it, but less than a list without loops does, or one with a loop at every vertex.
 constexpr double loop_tolerance = 6;
@@ -62,10 +67,9 @@ bool are_named_as_users_and_items(const end_column& sources, const end_column& t
   return pairs(source, target) || pairs(target, source);
 }
 
-bool counts_its_own(const end_column& end, const number_range& range) {
-  const auto present =
-      static_cast<double>(number_set(end.edges().ranks, {end.values()}, range).size());
-  return present >= least_share_present * static_cast<double>(range.size());
+double share_present(const end_column& end, const number_range& range) {
+  const number_set present(end.edges().ranks, {end.values()}, range);
+  return static_cast<double>(present.size()) / static_cast<double>(range.size());
 }
 
 // Among the numbers below `shared`, which both ends use: whether they meet as strangers would.
@@ -102,9 +106,15 @@ bool are_numbered_apart(const end_column& sources, const number_range& from,
   const bool differ =
       longer - shorter >= least_size_gap ||
       static_cast<double>(longer) >= least_size_ratio * static_cast<double>(shorter + 1);
+  const bool crowded = longer > shorter && edges >= edges_for_each_number * longer;
   // With one edge for each number, the list gives each vertex its parent or successor.
-  return edges >= fewest_telling_edges && edges > longer && from.first <= 1 && to.first <= 1 &&
-         differ && counts_its_own(sources, from) && counts_its_own(targets, to) &&
+  if (edges < fewest_telling_edges || edges <= longer || from.first > 1 || to.first > 1 ||
+      !(differ || crowded)) {
+    return false;
+  }
+  const double present = std::min(share_present(sources, from), share_present(targets, to));
+  return present >= least_share_present &&
+         (differ || std::pow(1 - present, longer - shorter) < negligible_chance) &&
          meet_by_chance(sources, targets, shorter);
 }
 
