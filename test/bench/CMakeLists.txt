@@ -15,5 +15,7 @@ set_source_files_properties(peak_flops.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS "${instruction_sets}")
 
 amil_add_benchmark(kernels SOURCES kernels.cpp peak_flops.cpp LIBRARIES amil_core amil_report hwy::hwy)
-amil_add_benchmark(interfaces SOURCES interfaces.cpp LIBRARIES amil::amil amil_report)
+amil_add_benchmark(interfaces
+  SOURCES interfaces/containers.cpp interfaces/features.cpp interfaces/main.cpp
+  LIBRARIES amil::amil amil_files amil_report)
 amil_add_benchmark(readers SOURCES readers.cpp LIBRARIES amil_files)

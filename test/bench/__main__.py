@@ -6,7 +6,7 @@ from pkgutil import iter_modules
 
 import amil_bench
 
-HELPERS = {"datasets", "harness"}
+HELPERS = {"containers", "datasets", "harness"}
 tools = [module.name for module in iter_modules(amil_bench.__path__) if module.name not in HELPERS]
 if len(sys.argv) < 2 or sys.argv[1] not in tools:
     sys.exit(f"{__doc__}\nTOOL is one of {', '.join(tools)}.")
