@@ -82,6 +82,10 @@ class table {
   // Every rank calls these.
   void scan_all(const row_visitor& visit) const;
   text_list texts_of(std::size_t column) const;
+  // Several columns in one scan of the `wanted` ones, which `also` may look at.
+  std::vector<text_list> texts_of(std::span<const std::size_t> columns,
+                                  std::span<const std::size_t> wanted,
+                                  const row_visitor& also) const;
   ops::buffer<double> numbers_of(std::size_t stored_column) const;
 
   [[noreturn]] void fail(std::uint64_t place, std::string_view message) const;

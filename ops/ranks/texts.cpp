@@ -4,6 +4,8 @@
 #include <limits>
 #include <numeric>
 
+#include "ops/runtime/hash.hpp"
+
 namespace amil::ops {
 namespace {
 
@@ -13,8 +15,8 @@ buffer<std::uint64_t> lengths_of(const text_list& texts) {
   return lengths;
 }
 
-text_list texts_from(const buffer<char>& bytes, const buffer<std::uint64_t>& lengths) {
-  text_list texts{{bytes.begin(), bytes.end()}};
+text_list texts_from(buffer<char> bytes, const buffer<std::uint64_t>& lengths) {
+  text_list texts{std::move(bytes)};
   std::inclusive_scan(lengths.begin(), lengths.end(), std::back_inserter(texts.offsets));
   return texts;
 }
@@ -45,13 +47,20 @@ text_list send_texts(const delivery& route, text_list texts) {
   buffer<std::uint64_t> order(texts.size());
   for (std::size_t i = 0; i < order.size(); ++i) order[route.places()[i]] = i;
   texts = make_texts(order.size(), [&](std::size_t place) { return texts[order[place]]; });
-  parcels<char> bytes{{texts.bytes.begin(), texts.bytes.end()}, {}};
+  parcels<char> bytes{std::move(texts.bytes), {}};
   std::size_t first = 0;
   for (const std::uint64_t count : route.sent()) {
     bytes.counts.push_back(texts.offsets[first + count] - texts.offsets[first]);
     first += count;
   }
   return texts_from(route.ranks().exchange(std::move(bytes)).items, lengths);
+}
+
+delivery by_hash(const ranks& team, const text_list& texts) {
+  // The lower half is for the tables that the texts will go into.
+  return {team, texts.size(), [&](std::size_t i) {
+            return (hash_bytes(texts[i].data(), texts[i].size()) >> 32) % team.count();
+          }};
 }
 
 text_list place_texts(const ranks& team, const shares& owners, text_list texts,
@@ -63,7 +72,12 @@ text_list place_texts(const ranks& team, const shares& owners, text_list texts,
   constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
   buffer<std::uint32_t> order(owners.count(), vacant);
   const std::uint64_t first = owners.first();
-  for (std::size_t i = 0; i < places.size(); ++i) order[places[i] - first] = i;
+  bool in_place = places.size() == order.size();
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    order[places[i] - first] = i;
+    in_place &= places[i] - first == i;
+  }
+  if (in_place) return texts;
   return make_texts(order.size(), [&](std::size_t place) {
     return order[place] == vacant ? std::string_view() : texts[order[place]];
   });

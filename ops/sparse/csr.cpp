@@ -9,6 +9,7 @@
 
 #include "ops/runtime/hash.hpp"
 #include "ops/runtime/parallel.hpp"
+#include "ops/sparse/short_sort.hpp"
 
 namespace amil::ops {
 namespace {
@@ -185,7 +186,7 @@ float sorted_sum(std::span<valued_entry> repeats) {
 
 void row_writer::add_unsorted_row(std::span<valued_entry> entries) {
   if (!std::ranges::is_sorted(entries, {}, &valued_entry::column)) {
-    std::ranges::sort(entries, {}, &valued_entry::column);
+    short_sort(entries, &valued_entry::column);
   }
   for (std::size_t first = 0, end = 0; first < entries.size(); first = end) {
     while (end < entries.size() && entries[end].column == entries[first].column) ++end;

@@ -1,22 +1,24 @@
 #include "ops/text/text_index.hpp"
 
-#include <array>
+#include <atomic>
+#include <bit>
 #include <cstring>
-#include <mutex>
-#include <new>
-#include <numeric>
 #include <stdexcept>
+#include <utility>
 
-#include "ops/ranks/texts.hpp"
 #include "ops/runtime/hash.hpp"
 #include "ops/runtime/parallel.hpp"
 
 namespace amil::ops {
 namespace {
 
-constexpr std::size_t shard_count = 128;
+// Enough to pay for the locks.
+constexpr std::size_t texts_per_batch = 4096;
+// So many look-ups take as long as one load from memory.
+constexpr std::size_t texts_ahead = 24;
 
-std::uint64_t hash_of(std::string_view text) { return hash_bytes(text.data(), text.size()); }
+// Of the arena, for an entry and its text.
+std::size_t units_for(std::size_t bytes) { return 1 + ceil_div(bytes, 8); }
 
 // Ids are short, and a call to memcmp took a fifth of the time of a look-up.
 bool same_text(std::string_view left, std::string_view right) {
@@ -32,143 +34,131 @@ bool same_text(std::string_view left, std::string_view right) {
 
 }  // namespace
 
-// Open addressing. An entry and its text lie together, so a look-up misses the cache twice at most.
-struct alignas(64) text_index::shard {
-  struct slot {
-    std::uint32_t tag = 0;
-    std::uint32_t place = 0;  // in the arena, in units of 8 bytes; 0 if vacant
-  };
+class text_index::batch {
+ public:
+  batch(const text_list& texts, std::size_t first, std::size_t count)
+      : bytes_(texts.bytes.data()), offsets_(texts.offsets.data() + first), count_(count) {}
 
-  slot& home(std::uint32_t tag) { return slots[tag & (slots.size() - 1)]; }
-  slot* after(slot* current) { return current == &slots.back() ? slots.data() : current + 1; }
-  const entry& at(const slot& held) const {
-    return *reinterpret_cast<const entry*>(arena.data() + 8 * std::size_t{held.place});
+  std::size_t size() const { return count_; }
+  std::string_view operator[](std::size_t i) const {
+    return {bytes_ + offsets_[i], offsets_[i + 1] - offsets_[i]};
   }
 
-  // The first slot from `from` on that is vacant or has the tag.
-  slot* probe(slot* from, std::uint32_t tag) {
-    while (from->place != 0 && from->tag != tag) from = after(from);
-    return from;
-  }
-
-  void grow() {
-    const auto old = std::exchange(slots, std::vector<slot>(2 * slots.size()));
-    for (const slot& held : old) {
-      if (held.place == 0) continue;
-      slot* free = &home(held.tag);
-      while (free->place != 0) free = after(free);
-      *free = held;
-    }
-  }
-
-  // A new entry has a count of 0.
-  entry& find_or_add(std::uint32_t tag, std::string_view text) {
-    if (2 * used >= slots.size()) grow();
-    slot* found = probe(&home(tag), tag);
-    while (found->place != 0 && !same_text(at(*found).text(), text)) {
-      found = probe(after(found), tag);
-    }
-    if (found->place != 0) return const_cast<entry&>(at(*found));
-    const std::size_t start = arena.size();
-    arena.resize(start + sizeof(entry) + 8 * ceil_div(text.size(), 8));
-    text.copy(arena.data() + start + sizeof(entry), text.size());
-    *found = {tag, static_cast<std::uint32_t>(start / 8)};
-    ++used;
-    return *new (arena.data() + start) entry{~0UL, 0, 0, static_cast<std::uint32_t>(text.size())};
-  }
-
-  std::mutex guard;
-  std::vector<slot> slots = std::vector<slot>(4);
-  std::vector<char> arena = std::vector<char>(64);
-  std::size_t used = 0;
+ private:
+  const char* bytes_;
+  const std::uint64_t* offsets_;
+  std::size_t count_;
 };
 
-text_index::text_index(const ops::ranks& ranks, std::uint64_t count_limit)
-    : ranks_(ranks), count_limit_(count_limit), shards_(shard_count) {}
-text_index::~text_index() = default;
-
-void text_index::insert(const text_list& texts, std::size_t first,
-                        std::span<const std::uint64_t> positions, std::uint32_t* codes) {
-  struct key {
-    std::uint32_t tag;
-    std::uint32_t index;
-  };
-  buffer<std::uint64_t> hashes(positions.size());
-  std::array<std::uint32_t, shard_count + 1> starts{};
-  for (std::size_t i = 0; i < hashes.size(); ++i) {
-    hashes[i] = hash_of(texts[first + i]);
-    ++starts[hashes[i] % shard_count + 1];
+// Moves on to the first slot that is vacant or has the same hash.
+inline text_index::slot text_index::skip_others(search& one) {
+  for (;; one.at = (one.at + 1) & (slots_.size() - 1)) {
+    const slot held = std::atomic_ref(slots_[one.at]).load(std::memory_order_acquire);
+    if (held.hash == one.hash || held.place == 0) return held;
   }
-  std::inclusive_scan(starts.begin(), starts.end(), starts.begin());
-  buffer<key> keys(hashes.size());
-  auto next = starts;
-  for (std::uint32_t i = 0; i < hashes.size(); ++i) {
-    keys[next[hashes[i] % shard_count]++] = {static_cast<std::uint32_t>(hashes[i] >> 32), i};
-  }
+}
 
-  const auto insert_keys = [&](shard& part, std::span<const key> own) {
-    for (const key& each : own) {
-      __builtin_prefetch(&part.home(each.tag));
-      __builtin_prefetch(&texts.offsets[first + each.index]);
+// Null if it ends at a vacant slot.
+inline const text_index::entry* text_index::find(search& one, std::string_view text) {
+  for (;; one.at = (one.at + 1) & (slots_.size() - 1)) {
+    const slot held = skip_others(one);
+    if (held.place == 0) return nullptr;
+    if (same_text(arena_[held.place].text(), text)) return &arena_[held.place];
+  }
+}
+
+// A pipeline: one text's slot is fetched, an earlier one's entry, and a yet earlier one is
+// compared.
+void text_index::look_up(const batch& texts, buffer<search>& missing, std::uint32_t* numbers) {
+  missing.resize(texts.size());
+  search* const searches = missing.data();
+  std::size_t misses = 0;
+  const std::shared_lock lock(growing_);
+  for (std::size_t step = 0; step < texts.size() + 2 * texts_ahead; ++step) {
+    if (const std::size_t i = step; i < texts.size()) {
+      const auto hash = static_cast<std::uint32_t>(hash_bytes(texts[i].data(), texts[i].size()));
+      searches[i] = {hash, home_of(hash), static_cast<std::uint32_t>(i)};
+      __builtin_prefetch(&slots_[searches[i].at]);
     }
-    for (const key& each : own) {
-      const entry* likely = &part.at(*part.probe(&part.home(each.tag), each.tag));
-      __builtin_prefetch(texts[first + each.index].data());
+    if (const std::size_t i = step - texts_ahead; i < texts.size()) {
+      const entry* likely = &arena_[skip_others(searches[i]).place];
       __builtin_prefetch(likely);
-      __builtin_prefetch(reinterpret_cast<const char*>(likely + 1) + 15);
+      __builtin_prefetch(likely + units_for(texts[i].size()) - 1);
     }
-    for (const key& each : own) {
-      entry& found = part.find_or_add(each.tag, texts[first + each.index]);
-      if (found.count == 0) found.number = size_++;
-      if (found.count < count_limit_) ++found.count;
-      if (positions[each.index] < found.first) found.first = positions[each.index];
-      codes[each.index] = found.number * ranks_.count() + ranks_.own();
+    if (const std::size_t i = step - 2 * texts_ahead; i < texts.size()) {
+      if (const entry* found = find(searches[i], texts[i])) {
+        numbers[i] = found->number;
+      } else {
+        searches[misses++] = searches[i];
+      }
     }
-  };
-  // Shards that are busy wait for a second turn.
-  std::array<bool, shard_count> done{};
-  for (std::size_t turn = 0; turn < 2 * shard_count && !hashes.empty(); ++turn) {
-    const std::size_t index = (turn + hashes[0] % shard_count) % shard_count;
-    if (done[index] || starts[index] == starts[index + 1]) continue;
-    std::unique_lock lock(shards_[index].guard, std::try_to_lock);
-    if (!lock && turn < shard_count) continue;
-    if (!lock) lock.lock();
-    insert_keys(shards_[index], {keys.data() + starts[index], keys.data() + starts[index + 1]});
-    done[index] = true;
   }
-  if (size_ > ~std::uint32_t{0} / ranks_.count()) {
-    throw std::length_error("There are more distinct texts than 32-bit codes.");
+  missing.resize(misses);
+}
+
+void text_index::insert(const batch& texts, std::span<search> missing, std::uint32_t* numbers) {
+  std::size_t units = 0;
+  for (const search& one : missing) units += units_for(texts[one.text].size());
+  const std::scoped_lock lock(inserting_);
+  make_room(missing.size(), units);
+  for (search& one : missing) {
+    const std::string_view text = texts[one.text];
+    one.at = home_of(one.hash);  // The table may have grown.
+    if (const entry* found = find(one, text)) {
+      numbers[one.text] = found->number;
+      continue;
+    }
+    const auto place = static_cast<std::uint32_t>(arena_used_);
+    arena_used_ += units_for(text.size());
+    numbers[one.text] = size_++;
+    arena_[place] = {numbers[one.text], static_cast<std::uint32_t>(text.size())};
+    text.copy(reinterpret_cast<char*>(&arena_[place] + 1), text.size());
+    std::atomic_ref(slots_[one.at]).store({one.hash, place}, std::memory_order_release);
   }
 }
 
-buffer<std::uint32_t> text_index::add(const text_list& texts, buffer<std::uint64_t> positions) {
-  const delivery to_holders(ranks_, texts.size(), [&](std::size_t i) {
-    return static_cast<std::uint32_t>(hash_of(texts[i])) / shard_count % ranks_.count();
-  });
-  const text_list received = ranks_.count() > 1 ? send_texts(to_holders, texts) : text_list();
-  const text_list& own = ranks_.count() > 1 ? received : texts;
-  positions = to_holders.send(std::move(positions));
-  buffer<std::uint32_t> codes(own.size());
-  parallel_blocks(own.size(), light_block, [&](std::size_t from, std::size_t length) {
-    insert(own, from, std::span(positions).subspan(from, length), codes.data() + from);
-  });
-  return to_holders.answer(std::move(codes));
+void text_index::make_room(std::size_t texts, std::size_t units) {
+  // A text that is not empty takes two units or more, so this bounds the slots too.
+  if (arena_used_ + units > UINT32_MAX) {
+    throw std::length_error("The distinct texts take more than 32 GiB.");
+  }
+  const std::size_t slots = std::bit_ceil(2 * (size_ + texts));
+  if (arena_used_ + units <= arena_.size() && slots <= slots_.size()) return;
+  const std::scoped_lock lock(growing_);
+  if (arena_used_ + units > arena_.size()) {
+    buffer<entry> larger(4 * (arena_used_ + units));  // Its pages cost nothing until written.
+    std::copy(&arena_[1], arena_.data() + arena_used_, &larger[1]);
+    arena_ = std::move(larger);
+  }
+  if (slots <= slots_.size()) return;
+  for (const slot held : std::exchange(slots_, buffer<slot>(slots, slot{}))) {
+    if (held.place == 0) continue;
+    std::size_t at = home_of(held.hash);
+    while (slots_[at].place != 0) at = (at + 1) & (slots - 1);
+    slots_[at] = held;
+  }
 }
 
-buffer<std::uint32_t> text_index::add(const text_list& texts, std::uint64_t first_position) {
-  buffer<std::uint64_t> positions(texts.size());
-  std::iota(positions.begin(), positions.end(), first_position);
-  return add(texts, std::move(positions));
-}
-
-std::vector<const text_index::entry*> text_index::entries() const {
-  std::vector<const entry*> all(size_);
-  parallel_for(shard_count, [&](std::size_t index) {
-    const shard& part = shards_[index];
-    for (const shard::slot& held : part.slots) {
-      if (held.place != 0) all[part.at(held).number] = &part.at(held);
+buffer<std::uint32_t> text_index::add(const text_list& texts) {
+  buffer<std::uint32_t> numbers(texts.size());
+  parallel_blocks(texts.size(), light_block, [&](std::size_t first, std::size_t count) {
+    buffer<search> missing;
+    for (std::size_t from = first; from < first + count; from += texts_per_batch) {
+      const batch some(texts, from, std::min(texts_per_batch, first + count - from));
+      look_up(some, missing, &numbers[from]);
+      if (!missing.empty()) insert(some, missing, &numbers[from]);
     }
   });
+  return numbers;
+}
+
+text_list text_index::texts() const {
+  text_list all;
+  all.offsets.reserve(size_ + 1);
+  all.bytes.reserve(sizeof(entry) * (arena_used_ - size_));
+  for (std::size_t place = 1; place < arena_used_; place += units_for(arena_[place].size)) {
+    all.push_back(arena_[place].text());
+  }
   return all;
 }
 

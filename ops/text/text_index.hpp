@@ -1,66 +1,59 @@
-// The distinct texts among many, hash-partitioned over the ranks and, within a rank, over shards.
-// A thread sorts its batch by shard, so it takes each lock once and can prefetch. Codes depend on
-// timing; the first position and the count of each text do not.
+// Numbers the distinct texts among many. Threads look texts up side by side, and take turns to add
+// those that were missing, so the numbers depend on timing.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
-#include <memory>
+#include <mutex>
+#include <shared_mutex>
 #include <span>
 #include <string_view>
-#include <vector>
 
-#include "ops/ranks/delivery.hpp"
-#include "ops/runtime/parallel.hpp"
 #include "ops/text/text_list.hpp"
 
 namespace amil::ops {
 
 class text_index {
  public:
-  struct entry {
-    std::uint64_t first;  // the smallest position at which it was added
-    std::uint64_t count;
-    std::uint32_t number;  // on this rank
-    std::uint32_t size;
+  // Each text's number. Several threads may call it at once.
+  buffer<std::uint32_t> add(const text_list& texts);
 
-    std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
-  };
-
-  // Counts stop at `count_limit`. Entries that are no longer written stay in every core's cache.
-  explicit text_index(const ops::ranks& ranks, std::uint64_t count_limit = ~std::uint64_t{0});
-  ~text_index();
-
-  // Each text's code. Every rank calls these. With one rank, several threads may at once.
-  buffer<std::uint32_t> add(const text_list& texts, std::uint64_t first_position);
-  buffer<std::uint32_t> add(const text_list& texts, buffer<std::uint64_t> positions);
-  std::uint64_t total_size() const { return ranks_.total<std::uint64_t>(size_); }
-  // For each code, `values[entry.number]` of the rank that holds its entry.
-  template <class T>
-  buffer<T> look_up(buffer<std::uint32_t> codes, const buffer<T>& values) const {
-    const auto count = static_cast<std::uint32_t>(ranks_.count());
-    const delivery to_holders(ranks_, codes.size(), [&](auto i) { return codes[i] % count; });
-    codes = to_holders.send(std::move(codes));
-    buffer<T> found(codes.size());
-    parallel_blocks(codes.size(), light_block, [&](std::size_t first, std::size_t length) {
-      for (std::size_t i = first; i < first + length; ++i) found[i] = values[codes[i] / count];
-    });
-    return to_holders.answer(std::move(found));
-  }
-
-  // This rank's, by number.
-  std::vector<const entry*> entries() const;
+  std::size_t size() const { return size_; }
+  // By their numbers.
+  text_list texts() const;
 
  private:
-  struct shard;
+  // Its text follows it, so a look-up misses the cache twice: for the slot, and for this.
+  struct entry {
+    std::string_view text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
 
-  void insert(const text_list& texts, std::size_t first, std::span<const std::uint64_t> positions,
-              std::uint32_t* codes);
+    std::uint32_t number;
+    std::uint32_t size;
+  };
+  // The zero slot is vacant.
+  struct alignas(8) slot {
+    std::uint32_t hash;
+    std::uint32_t place;  // In the arena.
+  };
+  struct search {
+    std::uint32_t hash;
+    std::uint32_t at;    // The slot that it has come to.
+    std::uint32_t text;  // Its position in the batch.
+  };
+  class batch;
 
-  ops::ranks ranks_;
-  std::uint64_t count_limit_;
-  std::vector<shard> shards_;
-  std::atomic<std::uint64_t> size_ = 0;
+  std::uint32_t home_of(std::uint32_t hash) const { return hash * slots_.size() >> 32; }
+  slot skip_others(search& one);
+  const entry* find(search& one, std::string_view text);
+  void look_up(const batch& texts, buffer<search>& missing, std::uint32_t* numbers);
+  void insert(const batch& texts, std::span<search> missing, std::uint32_t* numbers);
+  void make_room(std::size_t texts, std::size_t units);
+
+  buffer<slot> slots_ = buffer<slot>(64, slot{});  // Open addressing, at most half full.
+  buffer<entry> arena_ = buffer<entry>(64);        // In the order of the numbers, from place 1 on.
+  alignas(64) std::shared_mutex growing_;
+  alignas(64) std::mutex inserting_;
+  std::size_t size_ = 0;
+  std::size_t arena_used_ = 1;
 };
 
 }  // namespace amil::ops

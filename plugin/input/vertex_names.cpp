@@ -70,11 +70,12 @@ std::optional<std::uint32_t> type_called(const vertex_names& names, std::string_
 class id_finder {
  public:
   explicit id_finder(const vertex_names& names) : names_(names), next_(names.count) {
-    ops::text_list ids;
-    for (std::size_t row = 0; row < names.count; ++row)
-      ids.push_back(ops::composed(names.id_of(row)));
-    const auto codes = index_.add(ids, 0);
-    first_.assign(index_.total_size(), AMIL_NO_VERTEX);
+    const ops::text_list ids =
+        ops::write_texts(names.count, [&](std::size_t row, std::string& id) -> std::string_view {
+          return id = ops::composed(names.id_of(row));
+        });
+    const auto codes = index_.add(ids);
+    first_.assign(index_.size(), AMIL_NO_VERTEX);
     for (std::size_t row = names.count; row-- > 0;) {
       next_[row] = std::exchange(first_[codes[row]], row);
     }
@@ -114,7 +115,7 @@ class id_finder {
       ids.push_back(as_float ? loosely_spelled(id) : ops::composed(id));
       asked.emplace_back(i, type);
     }
-    const auto codes = index_.add(ids, 0);
+    const auto codes = index_.add(ids);
     for (std::size_t i = 0; i < asked.size(); ++i) {
       if (codes[i] < first_.size()) rows[asked[i].first] = pick(first_[codes[i]], asked[i].second);
     }
@@ -131,7 +132,7 @@ class id_finder {
   }
 
   const vertex_names& names_;
-  ops::text_index index_{ops::ranks()};
+  ops::text_index index_;
   std::vector<std::uint32_t> first_;  // For each code.
   std::vector<std::uint32_t> next_;   // For each row.
 };

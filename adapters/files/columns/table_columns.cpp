@@ -124,24 +124,16 @@ std::vector<std::size_t> table_columns::read(const std::vector<std::size_t>& as_
     numbers.push_back(cells_[column].numbers.data());
   }
   std::vector<std::uint64_t> irregular(as_numbers.size());
-  std::vector parts(as_text.size(), std::vector<text_list>(rows_->pieces()));
   std::vector<std::size_t> wanted = as_text;
   wanted.insert(wanted.end(), as_numbers.begin(), as_numbers.end());
-  for_each_piece(rows_->ranks(), rows_->pieces(), [&](std::size_t piece) {
-    std::vector<text_list> own(as_text.size());
-    rows_->scan_columns(piece, wanted, [&](const table_row& row) {
-      for (std::size_t i = 0; i < numbers.size(); ++i) {
-        if (read_plain_cell(row.cells[as_numbers[i]], numbers[i][row.index])) continue;
-        const std::atomic_ref flag(irregular[i]);
-        if (flag.load(std::memory_order_relaxed) == 0) flag = 1;
-      }
-      for (std::size_t i = 0; i < own.size(); ++i) own[i].push_back(row.cells[as_text[i]]);
-    });
-    for (std::size_t i = 0; i < own.size(); ++i) parts[i][piece] = std::move(own[i]);
+  std::vector<text_list> texts = rows_->texts_of(as_text, wanted, [&](const table_row& row) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (read_plain_cell(row.cells[as_numbers[i]], numbers[i][row.index])) continue;
+      const std::atomic_ref flag(irregular[i]);
+      if (flag.load(std::memory_order_relaxed) == 0) flag = 1;
+    }
   });
-  ops::parallel_for(parts.size(), [&](std::size_t i) {
-    cells_[as_text[i]] = {join_texts(std::exchange(parts[i], {})), {}};
-  });
+  for (std::size_t i = 0; i < texts.size(); ++i) cells_[as_text[i]] = {std::move(texts[i]), {}};
   rows_->ranks().sum(irregular);
   std::vector<std::size_t> columns;
   for (std::size_t i = 0; i < irregular.size(); ++i) {

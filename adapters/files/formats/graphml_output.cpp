@@ -155,8 +155,9 @@ text_list carried_data::carry_vertices(const table& rows, std::optional<std::siz
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
     text_list& part = parts[piece];
     rows.scan(piece, [&](const table_row& row) {
-      columns.append(part.bytes, row);
-      part.push_back({});
+      std::string data;
+      columns.append(data, row);
+      part.push_back(data);
     });
   });
   return join_texts(parts);

@@ -84,21 +84,20 @@ void edge_columns::read_dictionary(const table& rows) {
   const pair_columns& ends = source.columns;
   arcs.weighted = ends.weight.has_value();
   arcs.resize(rows.rows());
-  ops::text_index index(ops::ranks(), 1);
+  ops::text_index index;
   repeated_header header(source);
   for_each_piece(rows.ranks(), rows.pieces(), [&](std::size_t piece) {
     text_list ids;
     read_ends(rows, piece, ends, ids, arcs);
     header.look_in(ids);
-    const auto codes = index.add(ids, 2 * rows.start_of(piece));
+    const auto codes = index.add(ids);
     for (std::size_t end = 0, arc = rows.start_of(piece); end < codes.size(); end += 2, ++arc) {
       arcs.sources[arc] = codes[end];
       arcs.targets[arc] = codes[end + 1];
     }
   });
   header.refuse();
-  const auto entries = index.entries();
-  dictionary_ = make_texts(entries.size(), [&](std::size_t code) { return entries[code]->text(); });
+  dictionary_ = index.texts();
 }
 
 const amil_edges* edge_columns::view() {

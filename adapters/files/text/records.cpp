@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "adapters/files/bytes/text_encoding.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -119,6 +121,16 @@ void record_reader::take_plain_cell() {
   const char other = separator == ' ' ? '\t' : separator;
   const char line_end = form_.line_end;
   const char* end = first;
+  // Sixteen bytes at a time: a loop over bytes mispredicts at the end of each cell.
+  using bytes [[gnu::vector_size(16)]] = char;
+  for (bytes next; last - end >= std::ptrdiff_t{sizeof next}; end += sizeof next) {
+    std::memcpy(&next, end, sizeof next);
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(
+        (next == separator) | (next == other) | (next == line_end));
+    if ((low | high) == 0) continue;
+    end += (std::countr_zero(low) + (low == 0 ? std::countr_zero(high) : 0)) / 8;
+    break;
+  }
   while (end != last && *end != separator && *end != other && *end != line_end) ++end;
   at_ = end - text_.data();
   while (end != first && is_blank(end[-1])) --end;

@@ -97,7 +97,11 @@ void column_view::check_offsets() const {
 
 void column_view::check_codes() const {
   const auto size = static_cast<double>(dictionary_->rows());
-  const std::size_t row = first_row_where(rows(), [&](std::size_t i) { return stored(i) >= size; });
+  const std::size_t row = with_number_type(storage(), [&](auto zero) {
+    return first_row_where(rows(), [&](std::size_t i) {
+      return static_cast<double>(number_at(place(i), zero)) >= size && valid(i);
+    });
+  });
   if (row == rows()) return;
   fail(fmt::format("has the code {} in row {}, but its dictionary has {} values", stored(row), row,
                    size));

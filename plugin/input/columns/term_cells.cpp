@@ -8,6 +8,7 @@
 
 #include "ops/ranks/texts.hpp"
 #include "ops/runtime/parallel.hpp"
+#include "ops/sparse/short_sort.hpp"
 #include "ops/text/unicode.hpp"
 #include "plugin/input/columns/cell_parts.hpp"
 
@@ -40,28 +41,6 @@ std::uint32_t position_of(std::string_view term, const term_counts& known) {
   const std::size_t index = std::ranges::find(alike, term) - alike.begin();
   const bool flag = known.size() <= 2 && index < alike.size();
   return position == term_counts::unknown && flag ? known.find(alike[index ^ 1]) : position;
-}
-
-// Comparison sorts mispredict at every other step. Counting the smaller keys has no branch.
-void sort_terms(std::span<std::uint32_t> terms) {
-  using lanes [[gnu::vector_size(16)]] = std::int32_t;
-  constexpr std::size_t most = 32;  // A model's header has room for fewer than 2^26 terms.
-  if (terms.size() > most) std::ranges::sort(terms);
-  if (terms.size() > most || terms.size() < 2) return;
-  std::array<std::int32_t, most> keys{};
-  std::array<std::int32_t, most> places{};
-  for (std::size_t i = 0; i < terms.size(); ++i) keys[i] = terms[i] * most + i;
-  for (std::size_t i = 0; i < terms.size(); i += 8) {
-    std::array<lanes, 2> own{};
-    std::array<lanes, 2> smaller{};
-    std::memcpy(own.data(), &keys[i], sizeof own);
-    for (std::size_t j = 0; j < terms.size(); ++j) {
-      smaller[0] -= keys[j] < own[0];
-      smaller[1] -= keys[j] < own[1];
-    }
-    std::memcpy(&places[i], smaller.data(), sizeof smaller);
-  }
-  for (std::size_t i = 0; i < terms.size(); ++i) terms[places[i]] = keys[i] / most;
 }
 
 }  // namespace
@@ -117,9 +96,7 @@ std::uint64_t term_cells::count_distinct() {
     counts[i] = counters_[counter].count(i - starts[counter]);
     return counters_[counter].term(i - starts[counter]);
   });
-  const ops::delivery to_owners(ranks_, counts.size(), [&](std::size_t i) {
-    return (hash_of(terms[i]) >> 32) % ranks_.count();
-  });
+  const ops::delivery to_owners = ops::by_hash(ranks_, terms);
   terms = ops::send_texts(to_owners, std::move(terms));
   counts = to_owners.send(std::move(counts));
 
@@ -192,7 +169,8 @@ std::uint64_t term_cells::keep(const std::vector<std::string>& known) {
         kept += part.terms[kept] != term_counts::unknown;
       }
       part.starts[row] = kept;
-      sort_terms({part.terms.data() + part.starts[row - 1], part.terms.data() + kept});
+      ops::short_sort(
+          std::span(part.terms.data() + part.starts[row - 1], part.terms.data() + kept));
     }
     dropped += read - kept;
   });

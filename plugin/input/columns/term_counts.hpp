@@ -66,19 +66,23 @@ class term_counts {
 
   std::uint32_t add(std::string_view term, std::uint64_t key, std::uint64_t count) {
     slot& held = slots_[slot_of(term, key)];
-    if (held.number != unknown) {
-      counts_[held.number] += count;
-      return held.number;
-    }
+    if (held.number == unknown) return add_new(held, term, key, count);
+    counts_[held.number] += count;
+    return held.number;
+  }
+
+  // Apart, so that the usual case is short enough to be inlined.
+  [[gnu::noinline]] std::uint32_t add_new(slot& held, std::string_view term, std::uint64_t key,
+                                          std::uint64_t count) {
     held = {key, static_cast<std::uint32_t>(term.size()), static_cast<std::uint32_t>(size())};
     terms_.push_back(term);
     counts_.push_back(count);
-    if (2 * size() > slots_.size()) grow();
+    if (4 * size() > slots_.size()) grow();
     return size() - 1;
   }
 
   void grow() {
-    for (const slot& held : std::exchange(slots_, std::vector<slot>(4 * slots_.size()))) {
+    for (const slot& held : std::exchange(slots_, std::vector<slot>(2 * slots_.size()))) {
       if (held.number != unknown) slots_[slot_of(terms_[held.number], held.key)] = held;
     }
   }

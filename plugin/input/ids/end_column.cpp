@@ -2,7 +2,7 @@
 
 #include <array>
 #include <atomic>
-#include <numeric>
+#include <vector>
 
 #include "ops/text/text_index.hpp"
 
@@ -82,41 +82,48 @@ void end_column::load_dictionary() {
   }
 }
 
-void end_column::hash_ids(const id_writer& id_of_row) {
+void end_column::hash_ids(const ops::text_writer& id_of_row) {
   ops::buffer<std::uint32_t> codes(edges_.rows);
-  ops::text_index index(ops::ranks(), 1);
+  ops::text_index index;
   ops::parallel_blocks(codes.size(), ops::light_block, [&](std::size_t first, std::size_t count) {
     ops::text_list ids;
+    ids.offsets.reserve(count + 1);
     std::string scratch;
     for (std::size_t row = first; row < first + count; ++row)
       ids.push_back(id_of_row(row, scratch));
-    std::ranges::copy(index.add(ids, first), codes.data() + first);
+    std::ranges::copy(index.add(ids), codes.data() + first);
   });
   values_ = owned_ = std::move(codes);
-  const auto entries = index.entries();
-  ids_ = ops::make_texts(entries.size(), [&](std::size_t id) { return entries[id]->text(); });
-  codes_.resize(entries.size());
-  std::iota(codes_.begin(), codes_.end(), 0);
-  for (const auto* entry : entries) first_rows_.push_back(entry->first);
+  find_used_codes(index.size());
+  ids_ = index.texts();
 }
 
-void end_column::list_used_codes(std::size_t count, const id_writer& id_of_code) {
-  ops::buffer<std::uint64_t> first_rows(count, values_.size());
-  ops::parallel_blocks(values_.size(), ops::light_block, [&](auto first, auto length) {
-    for (std::uint64_t row = first; row < first + length; ++row) {
-      const std::atomic_ref least(first_rows[values_[row]]);
-      std::uint64_t seen = least.load(std::memory_order_relaxed);
-      while (row < seen && !least.compare_exchange_weak(seen, row, std::memory_order_relaxed)) {
-      }
+void end_column::find_used_codes(std::size_t count) {
+  // A bit for each code stays in cache, so one thread outruns several that compare first rows.
+  std::vector<bool> is_used(count);
+  ops::buffer<std::uint64_t> first_rows(count);
+  for (std::size_t row = 0; const std::uint32_t code : values_) {
+    if (!is_used[code]) {
+      is_used[code] = true;
+      first_rows[code] = row;
     }
-  });
-  std::string scratch;
-  for (std::uint32_t code = 0; code < count; ++code) {
-    if (first_rows[code] == values_.size()) continue;
-    codes_.push_back(code);
-    first_rows_.push_back(first_rows[code]);
-    ids_.push_back(id_of_code(code, scratch));
+    ++row;
   }
+  codes_.reserve(count);
+  for (std::uint32_t code = 0; code < count; ++code) {
+    if (!is_used[code]) continue;
+    first_rows[codes_.size()] = first_rows[code];
+    codes_.push_back(code);
+  }
+  first_rows.resize(codes_.size());
+  first_rows_ = std::move(first_rows);
+}
+
+void end_column::list_used_codes(std::size_t count, const ops::text_writer& id_of_code) {
+  find_used_codes(count);
+  ids_ = ops::write_texts(codes_.size(), [&](std::size_t id, std::string& scratch) {
+    return id_of_code(codes_[id], scratch);
+  });
 }
 
 bool end_column::use_integers(number_reader read) {

@@ -57,12 +57,11 @@ class end_column {
   std::uint64_t first_position = 0;
 
  private:
-  using id_writer = std::function<std::string_view(std::size_t, std::string& scratch)>;
-
   bool load_integers(const column_view& column);
   void load_dictionary();
-  void hash_ids(const id_writer& id_of_row);
-  void list_used_codes(std::size_t count, const id_writer& id_of_code);
+  void hash_ids(const ops::text_writer& id_of_row);
+  void find_used_codes(std::size_t count);
+  void list_used_codes(std::size_t count, const ops::text_writer& id_of_code);
 
   const host_list& edges_;
   column_view given_;

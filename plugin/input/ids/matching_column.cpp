@@ -50,11 +50,13 @@ ops::id_candidate describe(const vertex_list& table, const column_view& view) {
 
 std::uint64_t matches_of(const vertex_list& table, const column_view& column,
                          const id_sample& ids) {
+  const std::unordered_set<std::string_view> views(ids.begin(), ids.end());
   std::atomic<std::uint64_t> matches = 0;
   ops::parallel_blocks(table.rows, ops::light_block, [&](std::size_t first, std::size_t count) {
     std::string scratch;
     for (std::size_t row = first; row < first + count; ++row) {
-      if (ids.contains(loosely_spelled(column.text(row, scratch)))) ++matches;
+      const std::string_view id = column.text(row, scratch);
+      if (has_one_spelling(id) ? views.contains(id) : ids.contains(loosely_spelled(id))) ++matches;
     }
   });
   return table.ranks.total(matches.load());

@@ -41,9 +41,10 @@ std::vector<std::string> distinct_cells(const ops::ranks& ranks, const ops::text
 }
 
 bool has_repeats(const vertex_list& table) {
-  ops::text_index index(table.ranks, 1);
-  index.add(table.ids.value(), 0);
-  return index.total_size() != table.total_rows;
+  const ops::text_list& ids = table.ids.value();
+  ops::text_index index;
+  index.add(send_texts(by_hash(table.ranks, ids), ids));
+  return table.ranks.total<std::uint64_t>(index.size()) != table.total_rows;
 }
 
 number_set vertices_at(const std::vector<const end_column*>& ends, const ops::ranks& ranks,

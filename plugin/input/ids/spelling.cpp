@@ -15,17 +15,8 @@ namespace {
 
 constexpr double exact_in_a_double = 0x1p53;
 
-// text(i, scratch) for each i below `count`, in parallel.
-template <class Text>
-ops::text_list written_texts(std::size_t count, Text text) {
-  std::vector<ops::text_list> parts(ops::ceil_div(count, ops::light_block));
-  ops::parallel_blocks(count, ops::light_block, [&](std::size_t first, std::size_t length) {
-    ops::text_list part;
-    std::string scratch;
-    for (std::size_t i = first; i < first + length; ++i) part.push_back(text(i, scratch));
-    parts[first / ops::light_block] = std::move(part);
-  });
-  return ops::join_texts(parts);
+bool begins_like_a_number(std::string_view id) {
+  return !id.empty() && (ops::is_digit(id[0]) || id[0] == '-');
 }
 
 struct float_votes {
@@ -44,7 +35,7 @@ float_votes vote_on_floats(const ops::ranks& ranks, const ops::text_list& ids) {
   bool points = false;
   for (std::size_t i = 0; i < ids.size(); ++i) {
     const std::string_view id = ids[i];
-    const auto value = printed_float(id);
+    const auto value = begins_like_a_number(id) ? printed_float(id) : std::nullopt;
     if (!value) {
       if (!id.empty() && !votes.other)
         (std::ranges::all_of(id, ops::is_digit) ? integers : votes.other) = true;
@@ -65,8 +56,8 @@ float_votes vote_on_floats(const ops::ranks& ranks, const ops::text_list& ids) {
 }  // namespace
 
 ops::text_list texts_of(const column_view& column) {
-  return written_texts(column.rows(),
-                       [&](std::size_t row, std::string& text) { return column.text(row, text); });
+  return ops::write_texts(
+      column.rows(), [&](std::size_t row, std::string& text) { return column.text(row, text); });
 }
 
 std::optional<ops::text_list> composed(const ops::text_list& ids) {
@@ -74,8 +65,9 @@ std::optional<ops::text_list> composed(const ops::text_list& ids) {
   std::uint8_t largest = 0;
   for (const char byte : ids.bytes) largest = std::max(largest, static_cast<std::uint8_t>(byte));
   if (largest < 0xCC) return std::nullopt;
-  return written_texts(ids.size(),
-                       [&](std::size_t i, std::string&) { return ops::composed(ids[i]); });
+  return ops::write_texts(ids.size(), [&](std::size_t i, std::string& text) -> std::string_view {
+    return text = ops::composed(ids[i]);
+  });
 }
 
 std::optional<double> printed_float(std::string_view id) {
@@ -85,6 +77,10 @@ std::optional<double> printed_float(std::string_view id) {
   const bool shaped = point + 1 < id.size() && (id[point] == '.' || id[point + 1] == '+') &&
                       ops::canonical_integer(id.substr(sign, point - sign));
   return shaped ? ops::plain_double(id) : std::nullopt;
+}
+
+bool has_one_spelling(std::string_view id) {
+  return !begins_like_a_number(id) && ops::is_ascii(id);
 }
 
 std::string loosely_spelled(std::string_view id) {
@@ -109,8 +105,9 @@ void respell_floats(const ops::ranks& ranks, std::span<ops::text_list* const> co
                   "digits. Export it again as integers or text.");
   }
   for (ops::text_list* ids : floats) {
-    *ids = written_texts(ids->size(),
-                         [&](std::size_t i, std::string&) { return loosely_spelled((*ids)[i]); });
+    *ids = ops::write_texts(ids->size(), [&](std::size_t i, std::string& text) -> std::string_view {
+      return text = loosely_spelled((*ids)[i]);
+    });
   }
 }
 

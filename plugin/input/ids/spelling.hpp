@@ -23,6 +23,8 @@ std::optional<ops::text_list> composed(const ops::text_list& ids);
 std::optional<double> printed_float(std::string_view id);
 // Composed, and 7 for "7.0".
 std::string loosely_spelled(std::string_view id);
+// True only if that would change nothing.
+bool has_one_spelling(std::string_view id);
 
 // One missing value makes pandas write a whole column of integers as floats. Gives such columns
 // their integers back, unless the ids have decimals elsewhere, as version numbers do.

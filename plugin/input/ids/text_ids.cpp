@@ -54,6 +54,8 @@ std::optional<numbered_ids> number_integers(const id_space& space) {
 // come first.
 struct mentions {
   explicit mentions(const id_space& space) {
+    for (end_column* end : space.ends) end->use_codes();
+    reserve_for(space);
     std::uint64_t next = 0;
     for (vertex_list* table : space.tables) table->first_vertex = add_list(*table, next);
     next = listed_positions;
@@ -63,10 +65,23 @@ struct mentions {
       add(std::to_string(space.index_base.value_or(0) + row), next + row);
     }
     for (end_column* end : space.ends) {
-      end->use_codes();
       add_end(*end, of_ends.empty() ? std::span<const std::uint32_t>()
                                     : space.ends[of_ends.size() - 1]->codes());
     }
+  }
+
+  void reserve_for(const id_space& space) {
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    const auto note = [&](const ops::text_list& ids) {
+      count += ids.size();
+      bytes += ids.bytes.size();
+    };
+    for (const vertex_list* table : space.tables) note(table->ids.value());
+    for (end_column* end : space.ends) note(end->ids());
+    spellings.bytes.reserve(bytes);
+    spellings.offsets.reserve(count + 1);
+    positions.reserve(count);
   }
 
   std::size_t add(std::string_view id, std::uint64_t position) {
@@ -78,7 +93,9 @@ struct mentions {
   // Returns the position of its row 0.
   std::uint64_t add_list(vertex_list& list, std::uint64_t& next) {
     const ops::text_list ids = std::exchange(list.ids, std::nullopt).value();
-    for (std::size_t row = 0; row < ids.size(); ++row) add(ids[row], next + list.rows_before + row);
+    spellings.append({&ids, 1});
+    positions.resize(spellings.size());
+    std::iota(positions.end() - ids.size(), positions.end(), next + list.rows_before);
     return std::exchange(next, next + list.total_rows);
   }
 
@@ -109,38 +126,46 @@ struct id_facts {
   bool mentioned_again;
 };
 
-ops::buffer<id_facts> facts_of_entries(const ops::ranks& ranks, const ops::text_index& index,
-                                       std::uint64_t table_rows) {
-  const auto entries = index.entries();
-  ops::buffer<id_facts> facts(entries.size());
-  ops::buffer<std::uint64_t> keys(entries.size());
-  constexpr std::uint64_t in_table = ~std::uint64_t{0};
-  ops::parallel_blocks(entries.size(), ops::light_block, [&](auto first, auto count) {
-    for (std::size_t i = first; i < first + count; ++i) {
-      const std::uint64_t position = entries[i]->first;
-      facts[i] = {position, static_cast<std::uint32_t>(position), entries[i]->count > 1};
-      keys[i] = position < table_rows
-                    ? in_table
-                    : ops::canonical_integer(entries[i]->text()).value_or(position);
-    }
-  });
-  ops::buffer<std::uint64_t> others;
-  std::ranges::remove_copy(keys, std::back_inserter(others), in_table);
-  const auto places = sorted_places(ranks, std::move(others));
-  for (std::size_t i = 0, other = 0; i < keys.size(); ++i) {
-    if (keys[i] != in_table) facts[i].vertex = table_rows + places[other++];
+// For each distinct id. Mention i is of the id `numbers[i]`.
+ops::buffer<id_facts> facts_of_ids(const ops::ranks& ranks, const ops::text_list& spellings,
+                                   std::span<const std::uint64_t> positions,
+                                   std::span<const std::uint32_t> numbers, std::size_t count,
+                                   std::uint64_t table_rows) {
+  constexpr std::uint64_t unseen = ~std::uint64_t{0};
+  ops::buffer<id_facts> facts(count, {unseen, 0, false});
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    id_facts& id = facts[numbers[i]];
+    const std::uint64_t first = std::min(id.first_position, positions[i]);
+    id = {first, static_cast<std::uint32_t>(first), id.first_position != unseen};
   }
+  ops::buffer<std::uint32_t> others;  // Those without a row.
+  ops::buffer<std::uint64_t> keys;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (positions[i] < table_rows || positions[i] != facts[numbers[i]].first_position) continue;
+    others.push_back(numbers[i]);
+    keys.push_back(ops::canonical_integer(spellings[i]).value_or(positions[i]));
+  }
+  const auto places = sorted_places(ranks, std::move(keys));
+  for (std::size_t i = 0; i < others.size(); ++i) facts[others[i]].vertex = table_rows + places[i];
   return facts;
 }
 
 // Each id goes to the rank that its hash picks, and the facts come back.
-ops::buffer<id_facts> facts_of_mentions(const ops::ranks& ranks, const ops::text_list& spellings,
-                                        const ops::buffer<std::uint64_t>& positions,
+ops::buffer<id_facts> facts_of_mentions(const ops::ranks& ranks, const mentions& all,
                                         std::uint64_t table_rows) {
-  const auto respelled = composed(spellings);
-  ops::text_index index(ranks, 2);
-  auto codes = index.add(respelled ? *respelled : spellings, positions);
-  return index.look_up(std::move(codes), facts_of_entries(ranks, index, table_rows));
+  std::optional<ops::text_list> changed = composed(all.spellings);
+  const auto ids = [&]() -> const ops::text_list& { return changed ? *changed : all.spellings; };
+  const ops::delivery to_holders = by_hash(ranks, ids());
+  if (ranks.count() > 1) changed = send_texts(to_holders, ids());
+  ops::text_index index;
+  const auto numbers = index.add(ids());
+  const auto facts =
+      facts_of_ids(ranks, ids(), to_holders.send(all.positions), numbers, index.size(), table_rows);
+  ops::buffer<id_facts> found(numbers.size());
+  ops::parallel_blocks(found.size(), ops::light_block, [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) found[i] = facts[numbers[i]];
+  });
+  return to_holders.answer(std::move(found));
 }
 
 template <class Test>
@@ -215,7 +240,7 @@ numbered_ids number_by_ids(const id_space& space) {
   for (const vertex_list* table : space.tables) table_rows += table->total_rows;
   const mentions all(space);
   const ops::text_list& spellings = all.spellings;
-  const auto facts = facts_of_mentions(space.ranks, spellings, all.positions, table_rows);
+  const auto facts = facts_of_mentions(space.ranks, all, table_rows);
 
   std::size_t next = 0;
   for (vertex_list* table : space.tables) {
@@ -230,7 +255,7 @@ numbered_ids number_by_ids(const id_space& space) {
   }
 
   // A vertex keeps the spelling of its first mention.
-  std::vector<std::size_t> firsts;
+  ops::buffer<std::size_t> firsts;
   ops::buffer<std::uint32_t> places;
   for (std::size_t i = 0; i < facts.size(); ++i) {
     if (facts[i].first_position != all.positions[i]) continue;
