@@ -52,6 +52,7 @@ add_library(amil_files STATIC
   layouts/edge_header.cpp
   layouts/edge_names.cpp
   layouts/edge_weights.cpp
+  layouts/false_edges.cpp
   layouts/other_layouts.cpp
   layouts/text_matrix.cpp
   parquet/fields.cpp

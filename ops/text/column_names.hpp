@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -41,6 +42,32 @@ inline bool is_code_name(std::string_view name) {
   return std::string_view("_ -.").find(before) != std::string_view::npos ||
          (before >= 'a' && before <= 'z' && name[name.size() - 2] == 'I');
 }
+
+constexpr auto words_for_users = std::to_array<std::string_view>(
+    {"user", "u", "customer", "cust", "client", "member", "reviewer", "visitor", "buyer", "shopper",
+     "viewer", "listener", "reader", "player", "student", "patient", "employee", "author",
+     "actor"});
+constexpr auto words_for_items = std::to_array<std::string_view>(
+    {"item",   "movie", "film",    "product",    "book",     "song",    "track", "artist",
+     "anime",  "game",  "video",   "recipe",     "business", "article", "joke",  "sku",
+     "album",  "app",   "hotel",   "restaurant", "venue",    "shop",    "store", "merchant",
+     "course", "drug",  "project", "paper",      "post",     "tag",     "stock", "i"});
+
+// "user", "users", "user_id", "userName" and the like, for any of the words.
+inline bool names_one_of(std::span<const std::string_view> words, std::string_view name) {
+  constexpr auto endings = std::to_array<std::string_view>(
+      {"", "s", "id", "idx", "index", "key", "no", "code", "name", "title"});
+  const std::string key = name_key(name);
+  return std::ranges::any_of(words, [&](std::string_view word) {
+    if (!key.starts_with(word)) return false;
+    const std::string_view ending = std::string_view(key).substr(word.size());
+    return word.size() > 1 ? std::ranges::count(endings, ending) != 0
+                           : ending.empty() || ending == "id";
+  });
+}
+
+inline bool names_users(std::string_view name) { return names_one_of(words_for_users, name); }
+inline bool names_items(std::string_view name) { return names_one_of(words_for_items, name); }
 
 inline bool is_label_name(std::string_view name) {
   const std::string key = name_key(name);

@@ -67,6 +67,48 @@ BOOST_AUTO_TEST_CASE(two_sided_ends_are_found_by_elimination) {
                     "u>tea u>rye v>tea w>fig");
 }
 
+BOOST_AUTO_TEST_CASE(names_find_the_ends_among_other_columns) {
+  for (const std::string& text :
+       {kite_as("user,item\n", "S,T"), kite_as("a.name, b.name\n", "S, T"),
+        kite_as("id1,name1,id2,name2\n", "S,xS,T,xT"), kite_as("rating,users,items\n", "5,S,T"),
+        kite_as("InvoiceNo,CustomerID,qty,StockCode\n", "7,S,N,T"),
+        kite_as("user_id,user_name,item_id\n", "S,xS,T"), kite_as("user,friend,game\n", "S,T,gN"),
+        kite_as("date,user,friend,game\n", "2024-05-0N,S,T,gN")}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK_EQUAL(arcs_of(read(text)), kite); }
+  }
+  CHECK_REFUSED(read(kite_as("author,school,paper\n", "S,K,pT")), "named like a user and an item");
+  BOOST_CHECK(arcs_of(read(kite_as("who,what\n", "S1,T2"))).starts_with("ann1>bob2"));
+  const auto printed = [](int edge, auto s, auto t) {
+    return std::to_string(edge) + "  " + s + "  " + t;
+  };
+  BOOST_CHECK(arcs_of(read("  source  target\n" + sorted_edges(printed))) ==
+              arcs_of(read(sorted_edges(printed))));
+}
+
+BOOST_AUTO_TEST_CASE(rows_that_are_no_edges_are_refused) {
+  std::string melted = "from,to,Freq\n";
+  std::string described;
+  for (int i = 0; i < 36; ++i) {
+    const std::string source = 'v' + std::to_string(i / 6);
+    melted += source + ",v" + std::to_string(i % 6) + (i % 5 == 1 ? ",1\n" : ",0\n");
+    described += source + ",name " + source + ",item" + std::to_string(i % 7) + '\n';
+  }
+  CHECK_REFUSED(read(melted), "--weight-column 3");
+  CHECK_REFUSED(read(described), "'column 2' seems to describe 'column 1'");
+  CHECK_REFUSED(read("source,target\na,\"b, c\"\nb,\"['a', 'c']\"\nd,c\n"), "adjacency list");
+  CHECK_REFUSED(read("who,tea,rye,fig,oat\nu,0,1,0,0\nv,2,0,1,0\nw,0,3,0,1\n"), "not square");
+  BOOST_CHECK_EQUAL(read("source,target\n\"Doe, J\",\"Roe, R\"\nDoe,\"Doe, J\"\n").ids.size(), 3U);
+  request.weight_column = "3";
+  BOOST_CHECK(arcs_of(read(melted)).starts_with("v0>v0:0 v0>v1:1"));
+}
+
+BOOST_AUTO_TEST_CASE(a_vertex_is_not_torn_in_two_by_its_spelling) {
+  const char* table = "id,x\n007,1\n100,2\n101,4\nAnn,3\n";
+  CHECK_REFUSED(read("7 100\n100 101\n", table), "features:2: the id '007' has no edges");
+  CHECK_REFUSED(read("101 100\n100 ann\n", table), "the edges' 'ann' has no row");
+  BOOST_CHECK_EQUAL(read("7 007\n100 101\n", table).ids.size(), 5U);
+}
+
 BOOST_AUTO_TEST_CASE(trees_rings_and_stars_keep_their_first_two_columns) {
   for (const char* text :
        {"1 0 2\n2 0 1\n3 1 1\n4 1 3\n5 2 2\n6 2 1\n", "1 0 9\n2 1 4\n3 2 7\n4 3 5\n5 4 1\n0 5 3\n",
@@ -200,8 +242,8 @@ BOOST_AUTO_TEST_CASE(vertices_above_their_edges_are_no_edges) {
 }
 
 BOOST_AUTO_TEST_CASE(a_null_is_no_vertex_unless_it_is_one_of_the_names) {
-  for (const char* text :
-       {"ann,NULL\nbob,ann\ncy,NULL\n", "ann,NA\nbob,NA\n", "1,\\N\n2,1\n", "nan,1.0\n2.0,nan\n"}) {
+  for (const char* text : {"ann,NULL\nbob,ann\ncy,NULL\n", "ann,NA\nbob,NA\n", "1,-1\n2,-1\n",
+                           "1,\\N\n2,1\n", "nan,1.0\n2.0,nan\n"}) {
     BOOST_TEST_CONTEXT(text) {
       CHECK_REFUSED(read(std::string("from,to\n") + text), "edges:2: this edge has");
     }

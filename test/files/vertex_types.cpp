@@ -17,6 +17,8 @@ BOOST_AUTO_TEST_CASE(a_file_that_says_it_has_two_sides_is_read_so) {
 BOOST_AUTO_TEST_CASE(ratings_stop_until_the_user_says_what_they_are) {
   const char* ratings = "userId,movieId,rating\n1,1,4\n1,900,3\n2,1,5\n";
   CHECK_REFUSED(read(ratings), "pass --bipartite. If they are not, pass --bipartite no.");
+  for (const std::string header : {"uid,iid", "users,items", "user_idx,item_idx"})
+    CHECK_REFUSED(read(header + "\n1,1\n2,1\n"), "--bipartite");
   BOOST_CHECK_EQUAL(arcs_of(read("user_id,friend_id\n1,1\n2,1\n")), "1>1 2>1");
   request.bipartite = true;
   CHECK_LIST(ids_of(read(ratings).ids), {"user:1", "user:2", "movie:1", "movie:900"});

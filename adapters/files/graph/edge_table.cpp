@@ -6,6 +6,7 @@
 #include "adapters/files/layouts/edge_ends.hpp"
 #include "adapters/files/layouts/edge_header.hpp"
 #include "adapters/files/layouts/edge_weights.hpp"
+#include "adapters/files/layouts/false_edges.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/parquet/parquet.hpp"
 #include "adapters/files/text/cells.hpp"
@@ -46,6 +47,7 @@ pair_columns choose_edge_columns(const table& edges, const dataset_request& requ
   for (std::size_t column = 0; column < edges.width(); ++column) {
     if (column == chosen.source || column == chosen.target || column == chosen.weight) continue;
     check_signs(edges, column, request, summary);
+    if (!chosen.weight && request.weight_column.empty()) refuse_all_pairs(edges, ends, column);
     summary.ignored_edge_columns.push_back(outline.columns[column]);
   }
   return chosen;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <mutex>
+#include <set>
 #include <unordered_set>
 
 #include "adapters/files/collective.hpp"
@@ -80,6 +81,13 @@ column_profile::column_profile(std::span<const text_row> rows, std::size_t colum
   ascends = std::ranges::is_sorted(numbers);
   counts_rows = ascends && all_distinct && rows.size() >= least_counted_rows &&
                 most - least + 1 == static_cast<double>(rows.size());
+}
+
+std::size_t distinct_pairs(std::span<const text_row> rows,
+                           std::pair<std::size_t, std::size_t> columns) {
+  std::set<std::pair<std::string_view, std::string_view>> pairs;
+  for (const text_row& row : rows) pairs.emplace(row[columns.first], row[columns.second]);
+  return pairs.size();
 }
 
 shared_values::shared_values(std::span<const text_row> rows, std::size_t columns)

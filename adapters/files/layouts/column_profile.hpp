@@ -34,6 +34,9 @@ struct column_profile {
   double most = 0;
 };
 
+std::size_t distinct_pairs(std::span<const text_row> rows,
+                           std::pair<std::size_t, std::size_t> columns);
+
 // The share of their values that two columns have in common (Jaccard's index). The two ends of the
 // edges draw on the same vertices, which sets them apart from counters, kinds and times.
 class shared_values {

@@ -7,6 +7,7 @@
 
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/layouts/column_profile.hpp"
+#include "adapters/files/layouts/false_edges.hpp"
 #include "adapters/files/layouts/other_layouts.hpp"
 #include "adapters/files/text/cells.hpp"
 
@@ -40,6 +41,7 @@ class end_evidence {
 
   column_pair choose() const {
     if (width_ < usual_.second + 2 || rows_ < 3) return usual_;
+    if (const auto pair = by_names()) return *pair;
     if (const auto pair = by_shared_values()) return *pair;
     return by_elimination().value_or(usual_);
   }
@@ -99,6 +101,39 @@ class end_evidence {
     if (one.least > other.most || other.least > one.most) return columns_[0].counts_rows;
     return 2 * shared >= telling_share_of_numbers || columns_[0].counts_rows || is_text(0) ||
            2 * columns_[usual_.second].distinct <= other.distinct;
+  }
+
+  // "id1, name1, id2, name2", or a user and an item among other columns.
+  std::optional<column_pair> by_names() const {
+    if (!outline_.has_header || is_named_alike(usual_)) return std::nullopt;
+    for (std::size_t second = usual_.second + 1; second < width_; ++second) {
+      if (is_named_alike({usual_.first, second})) return column_pair(usual_.first, second);
+    }
+    const auto first_named = [&](bool (*names)(std::string_view)) {
+      std::size_t column = 0;
+      while (column < width_ && !(names(name(column)) && columns_[column].could_hold_ids()))
+        ++column;
+      return column;
+    };
+    const column_pair pair =
+        std::minmax({first_named(ops::names_users), first_named(ops::names_items)});
+    if (pair.second == width_) return std::nullopt;
+    for (std::size_t column = usual_.first; column < pair.second; ++column) {
+      if (column == pair.first || !columns_[column].could_hold_ids() ||
+          columns_[column].counts_rows || names_part_of_a_record(name(column))) {
+        continue;
+      }
+      // As in "user, friend, game".
+      const double telling = is_text(column) ? telling_share_of_texts : telling_share_of_numbers;
+      if (shared_values(edges_, pair.second).between(pair.first, column) >= telling)
+        return std::nullopt;
+      if (name_key(name(column)).ends_with("name")) continue;
+      edges_.file().fail(
+          fmt::format("{} and {} are named like a user and an item, but {} could be an end too. "
+                      "Name the ends with --source-column and --target-column.",
+                      shown(name(pair.first)), shown(name(pair.second)), shown(name(column))));
+    }
+    return pair;
   }
 
   std::optional<column_pair> by_shared_values() const {
@@ -190,7 +225,7 @@ column_pair choose_ends(const table& edges, const dataset_request& request,
     }
     if (ends != evidence.usual()) {
       summary.notes.push_back(
-          fmt::format("{}: by their values, {} and {} are the ends. --source-column and "
+          fmt::format("{}: by their names or values, {} and {} are the ends. --source-column and "
                       "--target-column would choose others.",
                       edges.file().name(), shown(names[ends.first]), shown(names[ends.second])));
     }
@@ -201,6 +236,8 @@ column_pair choose_ends(const table& edges, const dataset_request& request,
   if (!request.target_column.empty()) {
     ends.second = edges.column(request.target_column, "--target-column");
   }
+  if (request.source_column.empty() && request.target_column.empty())
+    refuse_lists_as_ends(edges, ends);
   if (ends.first == ends.second) {
     edges.file().fail("source and target are one column. Set --source-column and --target-column.");
   }

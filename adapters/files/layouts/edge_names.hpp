@@ -18,6 +18,8 @@ bool is_numbered_pair(std::string_view left, std::string_view right);
 // "relation" or "type".
 bool names_edge_kind(std::string_view name);
 // "index" or "Unnamed: 0".
+// Such as "order_id" or "rating", beside a user and an item.
+bool names_part_of_a_record(std::string_view name);
 bool names_row_number(std::string_view name);
 
 }  // namespace amil::files

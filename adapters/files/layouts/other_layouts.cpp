@@ -10,6 +10,7 @@
 
 #include "adapters/files/columns/vertex_table.hpp"
 #include "adapters/files/layouts/column_profile.hpp"
+#include "adapters/files/layouts/edge_names.hpp"
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
@@ -225,50 +226,6 @@ void refuse_neighbour_columns(const table& edges) {
   refuse_adjacency_list(edges.file(), edges.outline().separator, false);
 }
 
-void refuse_implausible_ends(const table& edges, const column_pair& ends) {
-  const table_outline& outline = edges.outline();
-  const std::vector<text_row>& rows = outline.sample;
-  if (rows.size() < 3) return;
-  const column_profile source(rows, ends.first);
-  const column_profile target(rows, ends.second);
-  const auto is_flag = [&](std::size_t column) {
-    if (column >= edges.width()) return false;
-    const column_profile own(rows, column);
-    return own.could_hold_ids() && own.distinct <= 2 && own.least == 0 && own.most == 1;
-  };
-  const bool flags = edges.width() > 3 && is_flag(ends.second) && is_flag(ends.second + 1) &&
-                     (is_flag(ends.first) || is_flag(ends.second + 2));
-  // Ids such as arXiv's look like fractions, but then they do at both ends.
-  const bool measures =
-      target.has_fractions &&
-      (source.has_fractions ? source.least < 0 || target.least < 0 || target.most <= 1
-                            : source.all_distinct);
-  if (flags || measures || name_key(outline.columns[ends.second]) == "weight") {
-    edges.file().fail(fmt::format(
-        "{} holds values such as {}, which look like attributes or the cells of a matrix that is "
-        "not square, and not like ids. Pass attributes as --features, and save such a matrix as "
-        "Matrix Market. If it is an edge list, name its ends with --source-column and "
-        "--target-column.",
-        shown(outline.columns[ends.second]), shown(rows[0][ends.second])));
-  }
-  // Cytoscape exports the ends only within the edge's name: "a (interacts with) b".
-  for (std::size_t column = 0; outline.has_header && column < edges.width(); ++column) {
-    const auto names_edge = [&](const text_row& row) {
-      return std::ranges::any_of(row, [&](const std::string& kind) {
-        return row[column].find(" (" + kind + ") ") != std::string::npos;
-      });
-    };
-    if (!name_key(outline.columns[column]).ends_with("name")) continue;
-    if (!outline.find_key({{std::string_view("interaction")}})) return;
-    if (!std::ranges::all_of(rows, names_edge)) continue;
-    if (rows[0][column].starts_with(rows[0][ends.first] + " (")) return;
-    edges.file().fail(
-        fmt::format("this looks like Cytoscape's edge table, which has the ends only within names "
-                    "such as {}. Export the network as GraphML.",
-                    shown(rows[0][column])));
-  }
-}
-
 void refuse_svmlight(const input_file& file, const first_rows& head) {
   const auto rows = head.titles_and_rows();
   std::size_t values = 0;
@@ -291,10 +248,8 @@ void refuse_long_form(const table& features) {
   const bool keyed = outline.has_header
                          ? is_id_like_name(outline.columns[0])
                          : vertex.ascends || vertex.holds == column_profile::content::text;
-  std::set<std::pair<std::string_view, std::string_view>> pairs;
-  for (const text_row& row : rows) pairs.emplace(row[0], row[1]);
   if (!keyed || !vertex.could_hold_ids() || !feature.could_hold_ids() || feature.all_distinct ||
-      4 * vertex.distinct > 3 * rows.size() || pairs.size() < rows.size()) {
+      4 * vertex.distinct > 3 * rows.size() || distinct_pairs(rows, {0, 1}) < rows.size()) {
     return;
   }
   features.file().fail(

@@ -2,7 +2,6 @@
 // Each function throws if it finds one, naming it and the conversion that helps.
 #pragma once
 
-#include "adapters/files/layouts/edge_names.hpp"
 #include "adapters/files/text/layout.hpp"
 
 namespace amil::files {
@@ -11,8 +10,6 @@ namespace amil::files {
 void refuse_other_edge_layouts(const input_file& file, const first_rows& head);
 // An adjacency list with as many neighbours in each row. Every rank calls it.
 void refuse_neighbour_columns(const table& edges);
-// A block of numbers, a table of vertices, or Cytoscape's edge table.
-void refuse_implausible_ends(const table& edges, const column_pair& ends);
 
 void refuse_svmlight(const input_file& file, const first_rows& head);
 // A row for each vertex and feature.

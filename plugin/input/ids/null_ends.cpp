@@ -12,7 +12,7 @@ namespace {
 
 // Among names, "null", "Nan" or "?" may be one more.
 constexpr auto exported_nulls =
-    std::to_array<std::string_view>({"NULL", "\\N", "NA", "<NA>", "#N/A"});
+    std::to_array<std::string_view>({"NULL", "\\N", "NA", "<NA>", "#N/A", "-1"});
 constexpr std::size_t longest_null = 4;
 
 template <class Test>
@@ -52,7 +52,8 @@ void refuse_null_ends(const id_space& space) {
     const ops::text_list& ids = end->ids();
     std::vector<std::string> words;
     for (std::size_t id = 0; id < ids.size(); ++id) {
-      if (ids[id].size() <= longest_null && ops::is_missing(ids[id])) words.emplace_back(ids[id]);
+      if (ids[id].size() <= longest_null && (ops::is_missing(ids[id]) || ids[id] == "-1"))
+        words.emplace_back(ids[id]);
     }
     words = gather_texts(space.ranks, std::move(words));
     std::ranges::sort(words);

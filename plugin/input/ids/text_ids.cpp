@@ -1,5 +1,6 @@
 // Edges that hold ids.
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "ops/text/numbers.hpp"
@@ -184,7 +185,8 @@ unmatched_ids marked_ids(const ops::ranks& ranks, const ops::text_list& ids, std
 
 bool is_totals_name(std::string_view id) {
   const std::string key = ops::name_key(id);
-  return key == "total" || key == "totals" || key == "grandtotal" || key == "sum";
+  return key == "total" || key == "totals" || key == "grandtotal" || key == "sum" ||
+         key == "average";
 }
 
 // The table's rows are the mentions from `first` on.
@@ -205,6 +207,29 @@ void check_rows(vertex_list& table, const ops::text_list& ids, std::span<const i
                       is_totals_name(ids[first + last]);
   table.fail_at_first(totals ? last : table.rows, AMIL_NO_REMEDY, [] {
     return "this last row looks like a spreadsheet's totals, and has no edge. Remove it.";
+  });
+}
+
+// Spreadsheets drop leading zeros, and people change letter case. The table's rows are the first
+// mentions. A row without edges beside such a twin without a row is one vertex torn in two.
+void refuse_twins(const vertex_list& table, const ops::text_list& ids,
+                  std::span<const id_facts> facts) {
+  const auto loosely = [](std::string_view id) {
+    const std::string lower = ops::lower_case(id);
+    const std::string_view key = ops::trimmed(lower);
+    return std::string(key.substr(std::min(key.find_first_not_of('0'), key.size())));
+  };
+  std::map<std::string, std::string_view> strays;
+  for (const std::string& id : table.only_in_edges.examples) strays[loosely(id)] = id;
+  if (strays.empty()) return;
+  const std::size_t bad = first_where(table.rows, [&](std::size_t row) {
+    return !facts[row].mentioned_again && strays.contains(loosely(ids[row]));
+  });
+  table.fail_at_first(bad, AMIL_NO_REMEDY, [&] {
+    return fmt::format(
+        "the id {} has no edges, and the edges' {} has no row. Spell them alike or, if they are "
+        "two vertices, give each a row.",
+        ops::shown(ids[bad]), ops::shown(strays.at(loosely(ids[bad]))));
   });
 }
 
@@ -269,6 +294,7 @@ numbered_ids number_by_ids(const id_space& space) {
     space.tables.front()->only_in_edges = marked_ids(
         space.ranks, ids, 0, ids.size(), [&](auto i) { return owners.first() + i >= table_rows; });
     check_overlap(space, owners.total());
+    refuse_twins(*space.tables.front(), spellings, facts);
   }
   const auto first_id = first_of_consecutive(space.ranks, ids);
   if (first_id) return {owners.total(), std::nullopt, *first_id};

@@ -4,20 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "ops/text/unicode.hpp"
+#include "ops/text/column_names.hpp"
 
 namespace amil::input {
 namespace {
-
-constexpr auto words_for_users = std::to_array<std::string_view>(
-    {"user", "u", "customer", "cust", "client", "member", "reviewer", "visitor", "buyer", "shopper",
-     "viewer", "listener", "reader", "player", "student", "patient", "employee", "author",
-     "actor"});
-constexpr auto words_for_items = std::to_array<std::string_view>(
-    {"item",   "movie", "film",    "product",    "book",     "song",    "track", "artist",
-     "anime",  "game",  "video",   "recipe",     "business", "article", "joke",  "sku",
-     "album",  "app",   "hotel",   "restaurant", "venue",    "shop",    "store", "merchant",
-     "course", "drug",  "project", "paper",      "post",     "tag"});
 
 // Below this, a loop and a gap prove nothing.
 constexpr std::uint64_t fewest_telling_edges = 20;
@@ -45,8 +35,7 @@ std::string thing_named_by(const end_column& end) {
   name = ops::lower_case(name);
   const std::size_t last = name.find_last_of("_ -.");
   const std::string stem = name.substr(0, std::max<std::size_t>(name.size(), 2) - 2);
-  const bool known =
-      std::ranges::count(words_for_users, stem) + std::ranges::count(words_for_items, stem) != 0;
+  const bool known = ops::names_users(stem) || ops::names_items(stem);
   if (last != std::string::npos && name.substr(last + 1) == "id") {
     name.resize(last);
   } else if (name.ends_with("id") && (capital || (known && stem.size() > 1))) {
@@ -58,13 +47,10 @@ std::string thing_named_by(const end_column& end) {
 }
 
 bool are_named_as_users_and_items(const end_column& sources, const end_column& targets) {
-  const auto pairs = [](const std::string& user, const std::string& item) {
-    return std::ranges::count(words_for_users, user) != 0 &&
-           std::ranges::count(words_for_items, item) != 0;
+  const auto pairs = [](const end_column& users, const end_column& items) {
+    return ops::names_users(users.given().name()) && ops::names_items(items.given().name());
   };
-  const std::string source = thing_named_by(sources);
-  const std::string target = thing_named_by(targets);
-  return pairs(source, target) || pairs(target, source);
+  return pairs(sources, targets) || pairs(targets, sources);
 }
 
 double share_present(const end_column& end, const number_range& range) {
