@@ -16,6 +16,10 @@ namespace {
 using input::column_code;
 using input::schema_origin;
 
+// Rises when the same table would be fitted otherwise. A run that resumes cannot repeat an older
+// fit, so it follows the schema as if it were inherited.
+constexpr int fitting_rules = 2;
+
 constexpr std::array origin_names{"fitted", "inherited", "format 1"};
 constexpr std::array role_names{"used", "ignored", "label", "id"};
 constexpr std::array mark_fields{std::pair("tag_separator", &column_code::tag_separator),
@@ -120,6 +124,7 @@ std::vector<column_code> columns_of_dynamic_properties(const std::string& names)
 
 std::string schema_to_json(const input::schema& columns) {
   nlohmann::json stored{{"origin", origin_names.at(static_cast<std::size_t>(columns.origin()))},
+                        {"rules", fitting_rules},
                         {"columns", nlohmann::json::array()}};
   for (const column_code& code : columns.columns()) {
     stored["columns"].push_back(column_to_json(code));
@@ -132,7 +137,9 @@ std::shared_ptr<const input::schema> schema_from_json(const std::string& text,
   const auto stored = nlohmann::json::parse(text);
   std::vector<column_code> columns;
   for (const auto& each : stored.at("columns")) columns.push_back(column_from_json(each));
-  const auto origin = static_cast<schema_origin>(position_among(origin_names, stored.at("origin")));
+  auto origin = static_cast<schema_origin>(position_among(origin_names, stored.at("origin")));
+  if (stored.value("rules", 1) != fitting_rules)
+    origin = std::max(origin, schema_origin::inherited);
   return checked_schema(std::move(columns), origin, width);
 } catch (const nlohmann::json::exception&) {
   fail_schema();

@@ -184,6 +184,20 @@ BOOST_AUTO_TEST_CASE(numbers_that_are_named_as_codes_have_no_order) {
   CHECK_NUMBERS(dense(encode(host)), {0.5, 3, 0.5});
 }
 
+BOOST_AUTO_TEST_CASE(a_run_resumes_with_the_kinds_that_older_rules_gave) {
+  host_table host;
+  amil_column& column = host.add("store_id", AMIL_INT32, std::vector{7, 3, 7});
+  column.kind = AMIL_NUMBER;
+  options given = after_training_on(host);
+  column.kind = AMIL_AUTOMATIC;
+  std::string older = given.start->to_bytes();
+  older[older.find("rules")] = '_';
+  reseal_safetensors(older);
+  given.start = model::from_bytes(older);
+  given.resume = true;
+  CHECK_NUMBERS(dense(encode(host, given)), {7, 3, 7});
+}
+
 BOOST_AUTO_TEST_CASE(a_word_in_most_rows_makes_no_category_of_prices) {
   texts cells(40, "Free");
   for (int price = 1; price <= 5; ++price) cells[price] = "$" + std::to_string(price);
