@@ -26,6 +26,7 @@ add_library(amil_core STATIC
   answers/recommend/candidates.cpp
   answers/recommend/evidence.cpp
   answers/recommend/fit_ranker.cpp
+  answers/recommend/halving_tree.cpp
   answers/recommend/hidden_edges.cpp
   answers/recommend/learn_ranker.cpp
   answers/recommend/lookalikes.cpp

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "ops/dense/nearest.hpp"
@@ -16,10 +17,18 @@ class best_matches {
  public:
   explicit best_matches(std::size_t k) : k_(k) { kept_.reserve(2 * k); }
 
+  // Starts again. Only scores above `least` count.
+  void reset(std::size_t k, float least = -std::numeric_limits<float>::infinity()) {
+    k_ = k;
+    bar_ = least;
+    kept_.clear();
+  }
+
   void offer(const float* scores, std::size_t count, std::size_t first_row) {
-    if (kept_.empty()) bar_ = simd().bar_below_top(scores, count, k_);
-    for (std::size_t j = simd().first_above(scores, 0, count, bar_); j < count;
-         j = simd().first_above(scores, j + 1, count, bar_)) {
+    const auto first_above = simd().first_above;
+    if (kept_.empty()) bar_ = std::max(bar_, simd().bar_below_top(scores, count, k_));
+    for (std::size_t j = first_above(scores, 0, count, bar_); j < count;
+         j = first_above(scores, j + 1, count, bar_)) {
       kept_.push_back({scores[j], static_cast<std::uint32_t>(first_row + j)});
       if (kept_.size() == 2 * k_) prune();
     }
@@ -29,9 +38,12 @@ class best_matches {
   float bar() const { return bar_; }
   bool is_full() const { return kept_.size() >= k_; }
 
-  void write(match* out) {
-    std::partial_sort_copy(kept_.begin(), kept_.end(), out, out + k_, wins);
+  // The highest first. Of equal scores, the first row wins.
+  std::span<const match> best() {
+    std::ranges::sort(kept_, wins);
+    return {kept_.data(), std::min(k_, kept_.size())};
   }
+  void write(match* out) { std::ranges::copy(best(), out); }
 
  private:
   static constexpr auto wins = [](const match& a, const match& b) {

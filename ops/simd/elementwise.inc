@@ -119,7 +119,7 @@ void normalise_rows(view x, float length, float* factors) {
 }
 
 // Bisects between the extremes. Counting has no branch to mispredict.
-float bar_below_top(const float* values, std::size_t count, std::size_t k) {
+float bisected_bar(const float* values, std::size_t count, std::size_t k) {
   const whole_vector d;
   const std::size_t whole = count / hn::Lanes(d) * hn::Lanes(d);
   auto largest = hn::Set(d, -INFINITY);
@@ -142,6 +142,22 @@ float bar_below_top(const float* values, std::size_t count, std::size_t k) {
     (above >= k ? low : high) = middle;
   }
   return bar;
+}
+
+// The top few are mostly in different lanes, so the lanes' maxima give nearly as good a bar.
+float bar_below_top(const float* values, std::size_t count, std::size_t k) {
+  constexpr std::size_t folded = 32;
+  if (2 * k > folded || count < 2 * folded) return bisected_bar(values, count, k);
+  const whole_vector d;
+  float maxima[folded];
+  for (std::size_t lane = 0; lane < folded; lane += hn::Lanes(d)) {
+    auto largest = load(d, values + lane);
+    for (std::size_t j = folded + lane; j + hn::Lanes(d) <= count; j += folded) {
+      largest = hn::Max(largest, load(d, values + j));
+    }
+    store(largest, d, maxima + lane);
+  }
+  return bisected_bar(maxima, folded, k);
 }
 
 std::size_t first_above(const float* values, std::size_t from, std::size_t count, float bar) {

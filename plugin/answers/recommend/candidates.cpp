@@ -1,13 +1,12 @@
 #include "plugin/answers/recommend/candidates.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "ops/dense/best_matches.hpp"
 #include "ops/dense/dense.hpp"
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "plugin/answers/recommend/lookalikes.hpp"
-#include "plugin/answers/recommend/shortlist.hpp"
 #include "plugin/answers/recommend/signals.hpp"
 #include "plugin/answers/recommend/walks.hpp"
 
@@ -32,8 +31,8 @@ class candidate_finder {
         offered_(g_.links.types()),
         type_shares_(g_.links.types()) {}
 
-  const candidate_lists& find(std::span<const std::uint32_t> block, std::size_t first_query,
-                              const lookalikes& alike) {
+  candidate_lists& find(std::span<const std::uint32_t> block, std::size_t first_query,
+                        const lookalikes& alike) {
     const ops::matrix own = known_.embedding_of(block);
     ops::matrix around = known_.neighbour_profiles(block);
     ops::normalise_rows(around.column_range(0, known_.dimensions));
@@ -42,7 +41,6 @@ class candidate_finder {
         known_.effort.svd ? around.column_range(known_.dimensions, svd_rank) : own.all(),
         ops::transposed(known_.hub_rows), hub_scores_);
 
-    lists_.first_query = first_query;
     lists_.offsets.resize(1);
     lists_.vertices.clear();
     lists_.signals.clear();
@@ -87,18 +85,33 @@ class candidate_finder {
     known_.fetch_ahead(v);
   }
 
+  std::span<const ops::match> best_positive(const float* scores, std::size_t count,
+                                            std::size_t length) {
+    best_.reset(length, 0);
+    best_.offer(scores, count, 0);
+    return best_.best();
+  }
+
   void choose_by_paths() {
-    auto& [two_steps, three_steps, peers, alike] = best_;
-    for (shortlist& each : best_) each.reset(&each == &alike ? length_ / 2 : length_);
-    for (const paths& v : walks_.reached()) {
-      if (v.common == closed || offered_[g_.type_of(v.vertex)] == 0) continue;
-      two_steps.offer(v.allocation, v.vertex);
-      three_steps.offer(v.allocation3 * g_.rough_damping(v.vertex), v.vertex);
-      peers.offer(v.peers, v.vertex);
-      alike.offer(v.lookalikes, v.vertex);
+    const std::span<const paths> reached = walks_.reached();
+    path_scores_.reshape(4, reached.size());
+    float* const two_steps = path_scores_.row(0);
+    float* const three_steps = path_scores_.row(1);
+    float* const peers = path_scores_.row(2);
+    float* const alike = path_scores_.row(3);
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      const paths& v = reached[i];
+      const float open = v.common != closed ? offered_[g_.type_of(v.vertex)] : 0;
+      two_steps[i] = open * v.allocation;
+      three_steps[i] = open * v.allocation3 * g_.rough_damping(v.vertex);
+      peers[i] = open * v.peers;
+      alike[i] = open * v.lookalikes;
     }
-    for (const shortlist& each : best_) {
-      for (const ops::match& v : each.best()) take(v.row);
+    for (const float* scores : {two_steps, three_steps, peers, alike}) {
+      const std::size_t length = scores == alike ? length_ / 2 : length_;
+      for (const ops::match& v : best_positive(scores, reached.size(), length)) {
+        take(reached[v.row].vertex);
+      }
     }
   }
 
@@ -111,13 +124,11 @@ class candidate_finder {
     };
     leave_out(u);
     std::ranges::for_each(g_.neighbours.row(u), leave_out);
-    shortlist& best = best_[0];
-    best.reset(length_);
-    for (std::size_t j = 0; j < pool.size(); ++j) {
-      if (best.admits(scores[j]) && offered_[g_.type_of(pool[j])] != 0)
-        best.offer(scores[j], pool[j]);
+    for (std::size_t j = 0; j < pool.size() && !g_.types.empty(); ++j) {
+      scores[j] *= offered_[g_.types[pool[j]]];
     }
-    for (const ops::match& v : best.best()) take(v.row);
+    if (g_.types.empty() && offered_[0] == 0) return;
+    for (const ops::match& v : best_positive(scores, pool.size(), length_)) take(pool[v.row]);
   }
 
   void choose_the_rest(std::uint32_t u, std::span<const ops::match> alike) {
@@ -151,9 +162,10 @@ class candidate_finder {
   list_request wanted_;
   std::size_t length_;
   walks walks_;
-  std::vector<std::uint8_t> offered_;
+  std::vector<float> offered_;  // 1 or 0 for each type.
   std::vector<float> type_shares_;
-  std::array<shortlist, 4> best_;
+  ops::best_matches best_{1};
+  ops::matrix path_scores_;
   std::vector<paths> chosen_;
   std::vector<std::uint32_t> popular_;
   ops::matrix profiles_;
@@ -172,6 +184,10 @@ void find_candidates(const subject& about, const char* stage_name, const evidenc
                      const std::function<void(const candidate_lists&)>& use) {
   std::vector<std::uint32_t> ranked(queries.size());
   std::ranges::transform(queries, ranked.begin(), [&](auto v) { return known.graph.rank[v]; });
+  // Vertices that are embedded together walk much the same rows, which then stay in cache.
+  const std::vector<std::uint32_t> order = known.by_cell(ranked).rows;
+  std::ranges::transform(order, ranked.begin(),
+                         [&](auto i) { return known.graph.rank[queries[i]]; });
   constexpr std::size_t cost_beside_lookalikes = 4;
   stage progress(about, stage_name, (1 + cost_beside_lookalikes) * queries.size());
   const lookalikes alike(known, ranked, progress);
@@ -179,7 +195,9 @@ void find_candidates(const subject& about, const char* stage_name, const evidenc
     candidate_finder finder(known, wanted);
     for (std::size_t i = first; i < first + count; i += queries_per_block) {
       const std::size_t size = std::min(queries_per_block, first + count - i);
-      use(finder.find(std::span(ranked).subspan(i, size), i, alike));
+      candidate_lists& found = finder.find(std::span(ranked).subspan(i, size), i, alike);
+      found.queries = std::span(order).subspan(i, size);
+      use(found);
     }
     progress.advance(cost_beside_lookalikes * count);
   });

@@ -17,7 +17,7 @@ struct list_request {
   std::optional<std::uint32_t> among{};
 };
 
-// The candidates of consecutive queries, by the host's vertex numbers.
+// The candidates of a few queries, by the host's vertex numbers.
 struct candidate_lists {
   std::size_t lists() const { return offsets.size() - 1; }
   std::span<const std::uint32_t> vertices_of(std::size_t list) const {
@@ -28,7 +28,7 @@ struct candidate_lists {
     return signal_rows().row_range(offsets[list], vertices_of(list).size());
   }
 
-  std::size_t first_query = 0;
+  std::span<const std::uint32_t> queries;  // Their positions among all.
   std::vector<std::size_t> offsets{0};
   ops::buffer<std::uint32_t> vertices;
   ops::buffer<float> signals;

@@ -1,12 +1,14 @@
 #include "plugin/answers/recommend/evidence.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
+#include "plugin/answers/recommend/halving_tree.hpp"
 #include "plugin/answers/recommend/low_rank.hpp"
 
 namespace amil::answers::recommender {
@@ -37,6 +39,13 @@ evidence::evidence(const subject& about, const amil_graph& g, ops::const_view em
     if (effort.svd) profiles.write(first, dimensions, basis.row_range(first, count));
   });
 
+  cells.resize(graph.vertices());
+  for (const auto& members : graph.of_type) {
+    const std::size_t count = std::bit_ceil(ops::ceil_div(members.size(), effort.pool));
+    place_in_cells(profiles, dimensions, members, cell_count, count, cells);
+    cell_count += count;
+  }
+
   const std::size_t share = ops::ceil_div(effort.pool, graph.of_type.size());
   for (const auto& members : graph.of_type) {
     std::copy_n(members.begin(), std::min(share, members.size()), std::back_inserter(hubs));
@@ -47,6 +56,12 @@ evidence::evidence(const subject& about, const amil_graph& g, ops::const_view em
     // A search then goes by degree × cosine⁴.
     ops::scale(1 / std::sqrt(graph.damping[hubs[i]]), hub_rows.row_range(i, 1));
   }
+}
+
+ops::grouping evidence::by_cell(std::span<const std::uint32_t> vertices) const {
+  std::vector<std::uint32_t> own(vertices.size());
+  std::ranges::transform(vertices, own.begin(), [&](std::uint32_t v) { return cells[v]; });
+  return ops::grouped(own, cell_count);
 }
 
 // As sums of one row each, which fetch the rows ahead.

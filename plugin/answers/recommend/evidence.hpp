@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ops/dense/row_store.hpp"
+#include "ops/points/points.hpp"
 #include "plugin/answers/recommend/ranked_graph.hpp"
 #include "plugin/answers/subject.hpp"
 
@@ -35,6 +36,8 @@ struct evidence {
   void read_profiles(std::span<const std::uint32_t> vertices, ops::view out) const;
   ops::matrix embedding_of(std::span<const std::uint32_t> vertices) const;
   ops::matrix neighbour_profiles(std::span<const std::uint32_t> vertices) const;
+  // Positions in `vertices`, for each cell.
+  ops::grouping by_cell(std::span<const std::uint32_t> vertices) const;
   // Starts to load what a candidate's signals will need. GCC drops a call that only prefetches.
   [[gnu::always_inline]] void fetch_ahead(std::uint32_t v) const {
     const std::byte* profile = profiles.bytes() + v * profiles.row_bytes();
@@ -55,6 +58,9 @@ struct evidence {
   // vectors or, without any, of the embedding, lengthened by their popularity.
   std::vector<std::uint32_t> hubs;
   ops::matrix hub_rows;
+  // Each vertex's. A cell holds about `effort.pool` vertices of one type, or fewer.
+  ops::buffer<std::uint32_t> cells;
+  std::size_t cell_count = 0;
 };
 
 }  // namespace amil::answers::recommender

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ops/dense/best_matches.hpp"
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
 #include "ops/runtime/random.hpp"
 #include "plugin/answers/recommend/fit_ranker.hpp"
 #include "plugin/answers/recommend/hidden_edges.hpp"
-#include "plugin/answers/recommend/shortlist.hpp"
 #include "plugin/answers/recommend/signals.hpp"
 
 namespace amil::answers::recommender {
@@ -124,7 +124,7 @@ class round_of_hiding {
     find_candidates(about_, "Looking for the hidden edges", known_, queries, wanted,
                     [&](const candidate_lists& found) {
                       for (std::size_t i = 0; i < found.lists(); ++i) {
-                        const std::size_t query = found.first_query + i;
+                        const std::size_t query = found.queries[i];
                         out[before + query] =
                             make(queries[query], found.vertices_of(i), found.signals_of(i));
                       }
@@ -138,8 +138,8 @@ class round_of_hiding {
 
 double recall_of(const ranker& tested, const lesson& test, std::size_t top) {
   const std::vector<float> logits = tested.logits(test.signals);
-  shortlist list;
-  list.choose(top, logits);
+  ops::best_matches list(top);
+  list.offer(logits.data(), logits.size(), 0);
   double recalled = 0;
   for (const ops::match& place : list.best()) recalled += test.shares[place.row];
   return recalled;

@@ -1,7 +1,5 @@
-// For each query, some vertices of its own type that are embedded near it.
-//
-// They need not be the very nearest, and must cost little. So a tree halves the space along its
-// widest direction until a cell is small enough, and a query searches only around its own cell.
+// For each query, some vertices of its own type that are embedded near it. They need not be the
+// very nearest, and must cost little, so a query searches only around its own cell.
 #pragma once
 
 #include <cstdint>

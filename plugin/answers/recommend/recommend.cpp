@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "ops/dense/best_matches.hpp"
 #include "plugin/abi/structs.hpp"
 #include "plugin/answers/recommend/learn_ranker.hpp"
-#include "plugin/answers/recommend/shortlist.hpp"
 #include "plugin/answers/recommend/signals.hpp"
 #include "plugin/training/state.hpp"
 
@@ -70,33 +70,41 @@ class list_plan {
 class list_writer {
  public:
   list_writer(const amil_recommendation& request, std::size_t vertices)
-      : request_(request), rows_(request.queries != nullptr ? request.query_count : vertices) {
-    if (rows_.empty()) return;
-    std::fill_n(&abi::required(request.neighbours, "recommendation->neighbours"),
-                rows_.size() * request.top, AMIL_NO_VERTEX);
-    if (request.scores != nullptr) std::fill_n(request.scores, rows_.size() * request.top, 0.0F);
+      : request_(request), rows_(request.queries != nullptr ? request.query_count : 0) {
+    const std::size_t places = (request.queries != nullptr ? rows_.size() : vertices) * request.top;
+    if (places == 0) return;
+    std::fill_n(&abi::required(request.neighbours, "recommendation->neighbours"), places,
+                AMIL_NO_VERTEX);
+    if (request.scores != nullptr) std::fill_n(request.scores, places, 0.0F);
     std::iota(rows_.begin(), rows_.end(), 0);
     std::ranges::sort(rows_, {}, [&](std::size_t row) { return vertex_of(row); });
   }
 
+  // The lists come in no order of their rows. GCC drops a call that only prefetches.
+  [[gnu::always_inline]] void fetch_ahead(std::uint32_t vertex) const {
+    if (request_.queries != nullptr) return;
+    __builtin_prefetch(request_.neighbours + vertex * request_.top);
+    if (request_.scores != nullptr) __builtin_prefetch(request_.scores + vertex * request_.top);
+  }
+
   void write(std::uint32_t vertex, std::span<const ops::match> best,
              std::span<const std::uint32_t> candidates, std::span<const float> chances) const {
-    auto row = std::ranges::lower_bound(rows_, vertex, {}, [&](auto i) { return vertex_of(i); });
-    for (; row != rows_.end() && vertex_of(*row) == vertex; ++row) {
-      for (std::size_t i = 0, place = *row * request_.top; i < best.size(); ++i, ++place) {
+    const auto write_row = [&](std::size_t row) {
+      for (std::size_t i = 0, place = row * request_.top; i < best.size(); ++i, ++place) {
         request_.neighbours[place] = candidates[best[i].row];
         if (request_.scores != nullptr) request_.scores[place] = chances[best[i].row];
       }
-    }
+    };
+    if (request_.queries == nullptr) return write_row(vertex);
+    auto row = std::ranges::lower_bound(rows_, vertex, {}, [&](auto i) { return vertex_of(i); });
+    for (; row != rows_.end() && vertex_of(*row) == vertex; ++row) write_row(*row);
   }
 
  private:
-  std::uint32_t vertex_of(std::size_t row) const {
-    return request_.queries != nullptr ? request_.queries[row] : row;
-  }
+  std::uint32_t vertex_of(std::size_t row) const { return request_.queries[row]; }
 
   const amil_recommendation& request_;
-  std::vector<std::size_t> rows_;  // By their vertices.
+  std::vector<std::size_t> rows_;  // Of the queries, if there are any, by their vertices.
 };
 
 const amil_model& model_of(const subject& about) {
@@ -122,13 +130,15 @@ std::shared_ptr<const ranker> recommend(const subject& about, const amil_recomme
   allowed.svd = judge->reads(signal::svd);  // It may come from a graph of another size.
   const evidence known(about, about.graph(), about.embedding(), allowed);
   const auto rank = [&](const candidate_lists& found) {
+    for (const std::uint32_t query : found.queries) out.fetch_ahead(plan.queries[query]);
     std::vector<float> logits = judge->logits(found.signal_rows());
-    shortlist list;
+    ops::best_matches list(request.top);
     for (std::size_t i = 0; i < found.lists(); ++i) {
       const auto scores = std::span(logits).subspan(found.offsets[i], found.vertices_of(i).size());
-      list.choose(request.top, scores);
+      list.reset(request.top);
+      list.offer(scores.data(), scores.size(), 0);
       to_chances(scores);
-      out.write(plan.queries[found.first_query + i], list.best(), found.vertices_of(i), scores);
+      out.write(plan.queries[found.queries[i]], list.best(), found.vertices_of(i), scores);
     }
   };
   find_candidates(about, "Ranking the candidates", known, plan.queries, plan.wanted, rank);
