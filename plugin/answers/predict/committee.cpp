@@ -43,7 +43,9 @@ std::size_t hops_to_spread(const evidence& facts, std::size_t known) {
 
 scorer rows_of(const ops::matrix& scores) {
   return [&scores](vertex_span vertices, ops::view out) {
-    ops::copy(ops::gathered(scores, vertices), out);
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+      std::copy_n(scores.row(vertices[i]), out.columns, out.row(i));
+    }
   };
 }
 
@@ -106,10 +108,11 @@ void committee::spread_labels(const lesson& from, workspace& room, const listene
   float unit = usual;
   for (std::size_t hop = 1;; ++hop) {
     ops::scatter_add_rows(seeds, known_, reached);
+    const scorer after_the_hop = hop_unless(hop == spreading_hops_, room);
     if (hop < doubts.size() || hop == spreading_hops_) {
       hear([&, doubt = unit * doubts[std::min(hop, doubts.size()) - 1]](vertex_span vertices,
                                                                         ops::view out) {
-        mean_over_neighbours(reached)(vertices, out);
+        after_the_hop(vertices, out);
         for (std::size_t i = 0; i < out.rows; ++i) {
           const float factor = 1 / (out(i, out.columns - 1) + doubt);
           for (std::size_t j = 0; j < out.columns; ++j) {
@@ -119,7 +122,6 @@ void committee::spread_labels(const lesson& from, workspace& room, const listene
       });
     }
     if (hop == spreading_hops_) return;
-    take_a_hop(room);
     ops::scale(1 / spreading_decay, seeds);
     unit /= spreading_decay;
   }
@@ -134,17 +136,18 @@ void committee::ask_neighbours(const lesson& from, workspace& room, const listen
       if (from.is_hidden(i)) continue;
       std::copy_n(from.labels.row(i), beliefs.columns(), beliefs.row(known_[i]));
     }
-    hear(mean_over_neighbours(beliefs));
+    hear(hop_unless(hop == belief_hops, room));
     if (hop == belief_hops) return;
-    take_a_hop(room);
   }
 }
 
-void committee::take_a_hop(workspace& room) const {
+scorer committee::hop_unless(bool is_last, workspace& room) const {
+  if (is_last) return mean_over_neighbours(room.beliefs);
   ops::matrix& next = room.spare.front();
   next.reshape(room.beliefs.rows(), room.beliefs.columns());
   ops::multiply_rows(whole(*facts_.neighbour_mean), room.beliefs, next);
   std::swap(room.beliefs, next);
+  return rows_of(room.beliefs);
 }
 
 void committee::blend_scores(float a, const scorer& member, float b, ops::matrix& sums) const {

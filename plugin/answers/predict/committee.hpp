@@ -33,7 +33,8 @@ class committee {
  private:
   void spread_labels(const lesson& from, workspace& room, const listener& hear) const;
   void ask_neighbours(const lesson& from, workspace& room, const listener& hear) const;
-  void take_a_hop(workspace& room) const;
+  // The beliefs one hop on. The last hop is taken only for the vertices that are asked about.
+  scorer hop_unless(bool is_last, workspace& room) const;
   // sums = a · the member's scores + b · sums
   void blend_scores(float a, const scorer& member, float b, ops::matrix& sums) const;
   scorer mean_over_neighbours(const ops::matrix& scores) const;

@@ -143,7 +143,7 @@ void evidence::measure_profiles(vertex_span sample) {
   }
 }
 
-std::vector<float> evidence::scales(const emphasis& parts) const {
+profile_scales evidence::scales(const emphasis& parts) const {
   std::vector<double> squares(profile_width());
   const auto spread_over = [&](std::size_t first, std::size_t count, double variance) {
     const auto run = std::span(variances_).subspan(first, count);
@@ -160,19 +160,22 @@ std::vector<float> evidence::scales(const emphasis& parts) const {
     spread_over(first + 1, half - 1, parts.surroundings);
   }
   const double total = std::inner_product(squares.begin(), squares.end(), variances_.begin(), 0.0);
-  std::vector<float> factors(squares.size());
-  for (std::size_t j = 0; j < factors.size(); ++j)
-    factors[j] = std::sqrt(squares[j] * inverse(total));
-  return factors;
+  const std::size_t first = parts.embedding + parts.even_embedding > 0 ? 0 : dimensions;
+  const std::size_t end = parts.surroundings > 0 ? squares.size() : dimensions;
+  std::vector<float> factors;
+  for (std::size_t j = first; j < end; ++j)
+    factors.push_back(std::sqrt(squares[j] * inverse(total)));
+  return {first, std::move(factors)};
 }
 
-ops::matrix evidence::profiles(vertex_span vertices, const std::vector<float>& scales) const {
-  ops::matrix rows(vertices.size(), profile_width());
+ops::matrix evidence::profiles(vertex_span vertices, const profile_scales& scales) const {
+  ops::matrix rows(vertices.size(), scales.factors.size());
+  const std::size_t embedded = scales.first == 0 ? embedding_.columns : 0;
   for (std::size_t i = 0; i < vertices.size(); ++i) {
-    float* rest = std::copy_n(embedding_.row(vertices[i]), embedding_.columns, rows.row(i));
-    std::copy_n(surroundings_.row(vertices[i]), surroundings_.columns(), rest);
+    float* rest = std::copy_n(embedding_.row(vertices[i]), embedded, rows.row(i));
+    std::copy_n(surroundings_.row(vertices[i]), rows.columns() - embedded, rest);
   }
-  ops::standardise(rows, centres_.data(), scales.data(), rows);
+  ops::standardise(rows, &centres_[scales.first], scales.factors.data(), rows);
   return rows;
 }
 

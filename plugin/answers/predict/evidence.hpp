@@ -32,6 +32,12 @@ struct emphasis {
   float surroundings = 0;
 };
 
+// A profile's columns from `first` on, with a factor for each. The others do not count.
+struct profile_scales {
+  std::size_t first;
+  std::vector<float> factors;
+};
+
 class evidence {
  public:
   // Scales come from the `sample`.
@@ -41,8 +47,8 @@ class evidence {
   // its attributes, and the means of those over its neighbours.
   std::size_t profile_width() const { return centres_.size(); }
   // Factors for `profiles` that give a mean squared length of 1, or 0 if nothing varies.
-  std::vector<float> scales(const emphasis& parts) const;
-  ops::matrix profiles(vertex_span vertices, const std::vector<float>& scales) const;
+  profile_scales scales(const emphasis& parts) const;
+  ops::matrix profiles(vertex_span vertices, const profile_scales& scales) const;
 
   std::size_t vertices() const { return embedding_.rows; }
 

@@ -53,7 +53,7 @@ class profile_ridge {
 
   const evidence& facts_;
   recipe recipe_;
-  std::vector<float> scales_;
+  profile_scales scales_;
   ops::matrix landmarks_;  // Times twice the sharpness.
   std::vector<float> landmark_offsets_;
   ops::matrix whitening_;
