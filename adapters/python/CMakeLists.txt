@@ -20,6 +20,7 @@ foreach(source IN LISTS sources)
 endforeach()
 
 Python_add_library(amil_python MODULE WITH_SOABI
+  native/adjacency.cpp
   native/answers.cpp
   native/arrays.cpp
   native/graph.cpp

@@ -136,6 +136,17 @@ def test_weights(make: Maker, sample: Sample, command: Command, from_matrix: np.
     )
 
 
+@pytest.mark.parametrize("kind", ["Graph", "DiGraph"])
+def test_a_networkx_view_with_few_weights_and_equal_hashes(kind: str) -> None:
+    nodes = [*range(-4, 5)]  # -1 and -2 share their hash.
+    edges = [(a, b, 1) for a, b in zip(nodes, nodes[1:] + nodes[:1], strict=True)] + [(2, -1, 5)]
+    graph = need("networkx").empty_graph([*nodes, 99], getattr(need("networkx"), kind))
+    graph.add_edges_from([(a, b) for a, b, _ in edges] + [(99, 0)])
+    graph.edges[2, -1]["weight"] = 5
+    expected = amil.embed(np.array(edges) + np.array([4, 4, 0]), **QUICK)
+    assert_array_equal(amil.embed(graph.subgraph(nodes), **QUICK), expected)
+
+
 def test_parallel_edges_add_up(sample: Sample) -> None:
     twice = np.r_[sample.edges, sample.edges[:99]].tolist()
     graph = need("networkx").empty_graph(VERTICES, need("networkx").MultiGraph)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, compress
+from itertools import chain
 from numbers import Integral
 from typing import Any
 
@@ -177,17 +177,12 @@ def _named_graph(names: list[Any], pairs: Array, weights: Any, columns: dict[Any
 
 
 def _networkx_edges(graph: Any, nodes: list[Any]) -> tuple[Array, list[dict[str, Any]]]:
-    """Pairs of positions and their data. graph.edges would make a tuple of each, which is slow."""
-    row_of = {node: row for row, node in enumerate(nodes)}.__getitem__
-    starts, neighbours = zip(*graph.adjacency(), strict=True) if nodes else ((), ())
-    sources = np.fromiter(map(row_of, starts), np.int32).repeat(list(map(len, neighbours)))
-    pairs = np.array([sources, np.fromiter(map(row_of, chain.from_iterable(neighbours)), np.int32)])
-    once = (pairs[0] <= pairs[1]) | graph.is_directed()
-    data = list(compress(chain.from_iterable(each.values() for each in neighbours), once.tolist()))
+    """Pairs of positions, and their data if any has some."""
+    pairs, data = _native.adjacency_edges(nodes, graph.adjacency(), graph.is_directed())
     if not graph.is_multigraph():
-        return pairs[:, once], data
+        return pairs.T, data
     parallel = [each for by_key in data for each in by_key.values()]
-    return pairs[:, once].repeat(list(map(len, data)), axis=1), parallel
+    return pairs.T.repeat(list(map(len, data)), axis=1), parallel
 
 
 def _networkx_weights(data: Sequence[Mapping[str, Any]], reading: Reading) -> list[Any] | None:

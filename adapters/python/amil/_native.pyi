@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from typing import Any
 
@@ -72,6 +72,9 @@ class Subject:
 
 def options() -> list[tuple[str, str, str, str]]: ...
 def check_options(settings: _Settings) -> None: ...
+def adjacency_edges(
+    nodes: list[Any], rows: Iterable[tuple[Any, Any]], directed: bool
+) -> tuple[Array, list[Any]]: ...
 def pack_texts(objects: Array) -> tuple[Array, Array, Array] | None: ...
 def choose_edge_columns(
     names: list[str], has_header: bool, sample: list[list[str]], reading: Reading

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "adapters/files/error.hpp"
+#include "adapters/python/native/adjacency.hpp"
 #include "adapters/python/native/answers.hpp"
 #include "adapters/python/native/graph.hpp"
 #include "adapters/python/native/reading.hpp"
@@ -94,6 +95,7 @@ PYBIND11_MODULE(_native, module) {
   module.attr("__version__") = amil::library::linked()->release;
   py::register_local_exception_translator(translate);
   bind_arrays(module);
+  bind_adjacency(module);
   bind_options(module);
   bind_model(module);
   bind_reading(module);
