@@ -35,6 +35,9 @@ class vertex_ids {
   std::string operator[](std::size_t row) const {
     return texts_ ? std::string((*texts_)[row]) : std::to_string(first_ + row);
   }
+  bool operator==(const vertex_ids& other) const {
+    return first_ == other.first_ && count_ == other.count_ && texts_ == other.texts_;
+  }
   // Set when the ids are consecutive numbers.
   std::optional<std::uint64_t> first_number() const {
     return texts_ ? std::nullopt : std::optional(first_);

@@ -56,8 +56,8 @@ class cluster_command final : public command {
     }
     const clustering found = cluster(graph.embed(), clusters_ != unset ? clusters_ : 0);
     table.write(table.line({"id", "cluster"}));
-    table.write_lines(found.clusters.size(), [&](std::size_t row) {
-      return table.line({id_cell(graph.ids(), row), std::to_string(found.clusters[row])});
+    table.write_lines(found.clusters.size(), [&](std::string& text, std::size_t row) {
+      text += table.line({id_cell(graph.ids(), row), std::to_string(found.clusters[row])});
     });
     table.commit();
     if (!found.clusters.empty()) report(found.descriptions, graph, here.log);

@@ -88,10 +88,10 @@ class predict_command final : public command {
       }
     }
     table.write(table.line({"id", "label", "confidence"}));
-    table.write_lines(predicted.size(), [&](std::size_t line) {
+    table.write_lines(predicted.size(), [&](std::string& text, std::size_t line) {
       const std::uint32_t vertex = predicted[line];
-      return table.line({id_cell(ids, vertex), cells.at(found.examples[vertex]),
-                         fmt::format("{:.4f}", found.confidences[vertex])});
+      text += table.line({id_cell(ids, vertex), cells.at(found.examples[vertex]),
+                          fmt::format("{:.4f}", found.confidences[vertex])});
     });
     table.commit();
     return predicted.size();

@@ -56,7 +56,7 @@ class recommend_command final : public command {
       std::iota(queries.begin(), queries.end(), 0);
     }
     neighbour_table lists(table, graph, "score", request.shown_column);
-    write_in_batches(queries, found, lists);
+    lists.write(queries, found.neighbours, found.scores);
     if (!model_path_.empty()) save_model(found.model, graph.input()->data.metadata, model_path_);
     table.commit();
   }
@@ -87,18 +87,6 @@ class recommend_command final : public command {
         recall.reused != 0 ? "Using the saved ranker. When it was trained, its recall" : "Recall",
         recall.top, counted(recall.vertices, "vertex", "vertices"), 100 * recall.ranker,
         100 * recall.popularity);
-  }
-
-  // So that the text is never in memory as a whole.
-  static void write_in_batches(std::span<const std::uint32_t> queries, const recommendations& found,
-                               neighbour_table& lists) {
-    const std::size_t batch = (std::size_t{1} << 20) / found.top;
-    for (std::size_t first = 0; first < queries.size(); first += batch) {
-      const std::size_t count = std::min(batch, queries.size() - first);
-      lists.write(queries.subspan(first, count),
-                  {&found.neighbours[first * found.top], count * found.top},
-                  {&found.scores[first * found.top], count * found.top});
-    }
   }
 
   subject_flags subject_;

@@ -4,13 +4,13 @@
 #include <amil/numbering.hpp>
 
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "adapters/cli/job/saved_model.hpp"
 #include "adapters/cli/process/wording.hpp"
 #include "adapters/files/embedding/embedding_format.hpp"
 #include "adapters/files/labels.hpp"
+#include "ops/text/text_index.hpp"
 
 namespace amil::cli {
 namespace {
@@ -80,21 +80,26 @@ embedded_graph::embedded_graph(subject_request request, const context& here)
 // The file may list the vertices in another order, and others besides.
 void embedded_graph::match_embedding_to_graph() {
   const files::vertex_ids& wanted = ids();
-  const bool counted_alike =
-      wanted.first_number() && wanted.first_number() == read_.ids.first_number();
-  if (counted_alike && wanted.size() == read_.ids.size()) return;
-  std::unordered_map<std::string, std::size_t> row_of(read_.ids.size());
-  for (std::size_t row = 0; row < read_.ids.size(); ++row) row_of.emplace(read_.ids[row], row);
+  if (wanted == read_.ids) return;
+  const auto texts_of = [](const files::vertex_ids& all) {
+    return ops::write_texts(all.size(), [&](std::size_t row, std::string& id) {
+      return std::string_view(id = all[row]);
+    });
+  };
+  ops::text_index index;
+  const auto listed = index.add(texts_of(read_.ids));
+  std::vector<std::size_t> row_of(index.size());
+  for (std::size_t row = listed.size(); row-- > 0;) row_of[listed[row]] = row;
+  const auto numbers = index.add(texts_of(wanted));
   std::vector<float> values(wanted.size() * read_.dimensions);
   for (std::size_t vertex = 0; vertex < wanted.size(); ++vertex) {
-    const auto found = row_of.find(wanted[vertex]);
-    if (found == row_of.end()) {
+    if (numbers[vertex] >= row_of.size()) {
       throw failure(exit_code::input,
                     fmt::format("{} has no row for the graph's vertex '{}'. Give the embedding of "
                                 "this graph, or leave out --embedding.",
                                 request_.embedding.string(), wanted[vertex]));
     }
-    std::copy_n(&read_.values[found->second * read_.dimensions], read_.dimensions,
+    std::copy_n(&read_.values[row_of[numbers[vertex]] * read_.dimensions], read_.dimensions,
                 &values[vertex * read_.dimensions]);
   }
   if (read_.ids.size() > wanted.size()) {

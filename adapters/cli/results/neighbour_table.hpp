@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "adapters/cli/job/embedded_graph.hpp"
@@ -21,8 +23,11 @@ class neighbour_table {
              std::span<const float> scores);
 
  private:
+  void append_id(std::string& text, std::uint32_t vertex) const;
+
   table_output& table_;
   const embedded_graph& graph_;
+  std::optional<files::text_list> id_cells_;  // Once the lists are long enough to repeat ids.
 };
 
 }  // namespace amil::cli

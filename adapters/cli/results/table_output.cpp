@@ -48,19 +48,30 @@ void table_output::write(std::string_view text) {
 }
 
 void table_output::write_lines(std::size_t count,
-                               const std::function<std::string(std::size_t)>& line_at) {
-  constexpr std::size_t lines_per_piece = 512;
-  constexpr std::size_t lines_per_round = 128 * lines_per_piece;  // Bounds the text in memory.
-  for (std::size_t start = 0; start < count; start += lines_per_round) {
-    const std::size_t round = std::min(lines_per_round, count - start);
-    std::vector<std::string> pieces(ops::ceil_div(round, lines_per_piece));
-    ops::parallel_blocks(round, lines_per_piece, [&](std::size_t first, std::size_t lines) {
-      std::string piece;
-      for (std::size_t i = first; i < first + lines; ++i) piece += line_at(start + i);
-      pieces[first / lines_per_piece] = std::move(piece);
-    });
-    for (const std::string& piece : pieces) write(piece);
+                               const std::function<void(std::string&, std::size_t)>& append,
+                               std::size_t lines_each) {
+  constexpr std::size_t lines_per_piece = 1024;
+  constexpr std::size_t pieces_per_round = 64;  // Each round reuses the memory of the last.
+  const std::size_t size = ops::ceil_div(lines_per_piece, std::max<std::size_t>(lines_each, 1));
+  pieces_.resize(2 * pieces_per_round);
+  std::span<const std::string> ready;
+  const auto write_ready = [&] {
+    for (const std::string& piece : ready) write(piece);
+  };
+  for (std::size_t start = 0, half = 0; start < count;
+       start += pieces_per_round * size, half ^= 1) {
+    const std::size_t round = std::min(pieces_per_round * size, count - start);
+    const std::span next(&pieces_[half * pieces_per_round], ops::ceil_div(round, size));
+    const auto format = [&](std::size_t first, std::size_t length) {
+      std::string piece = std::move(next[first / size]);
+      piece.clear();
+      for (std::size_t i = first; i < first + length; ++i) append(piece, start + i);
+      next[first / size] = std::move(piece);
+    };
+    ops::parallel_invoke({write_ready, [&] { ops::parallel_blocks(round, size, format); }});
+    ready = next;
   }
+  write_ready();
 }
 
 void table_output::commit() {

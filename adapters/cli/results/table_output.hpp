@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "adapters/cli/command.hpp"
 #include "adapters/files/bytes/output_file.hpp"
@@ -29,14 +30,16 @@ class table_output {
   // Cells must be escaped already.
   std::string line(std::initializer_list<std::string_view> cells) const;
   void write(std::string_view text);
-  // Formats on all threads, and writes in order.
-  void write_lines(std::size_t count, const std::function<std::string(std::size_t)>& line_at);
+  // Formats on all threads, and writes in order. append(text, i) adds about `lines_each` lines.
+  void write_lines(std::size_t count, const std::function<void(std::string&, std::size_t)>& append,
+                   std::size_t lines_each = 1);
   void commit();
 
  private:
   std::string_view separator_;
   std::optional<files::output_file> file_;
   std::filesystem::path parquet_path_;
+  std::vector<std::string> pieces_;
   std::string held_;  // for Parquet, whose columns are written one after another
 };
 

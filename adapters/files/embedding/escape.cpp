@@ -18,6 +18,9 @@ bool needs_formula_guard(std::string_view text) {
   return text.find_first_of("=+-@\t\r") == 0 && !negative_integer;
 }
 
+// Without a call to memchr for each character.
+bool is_reserved(char c, std::string_view reserved) { return std::ranges::count(reserved, c) != 0; }
+
 // The character that a leading %XX stands for, if it is one that gets escaped.
 std::optional<char> escaped_character(std::string_view text, std::string_view reserved) {
   std::uint8_t code = 0;
@@ -26,15 +29,20 @@ std::optional<char> escaped_character(std::string_view text, std::string_view re
     return std::nullopt;
   }
   const auto c = static_cast<char>(code);
-  return c == '%' || reserved.find(c) != std::string_view::npos ? std::optional(c) : std::nullopt;
+  return c == '%' || is_reserved(c, reserved) ? std::optional(c) : std::nullopt;
 }
 
 }  // namespace
 
 std::string csv_cell(std::string_view text) {
   std::string cell = needs_formula_guard(text) ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell += '"';
+  cell.reserve(text.size() + 3);
+  for (std::size_t quote = 0; (quote = text.find('"')) != text.npos;
+       text.remove_prefix(quote + 1)) {
+    cell.append(text, 0, quote + 1) += '"';
+  }
+  cell.append(text) += '"';
+  return cell;
 }
 
 std::string_view without_formula_guard(std::string_view cell) {
@@ -64,7 +72,7 @@ std::string xml_text(std::string_view text) {
 std::string percent_escaped(std::string_view text, std::string_view reserved) {
   std::string out;
   for (; !text.empty(); text.remove_prefix(1)) {
-    if (reserved.find(text[0]) != std::string_view::npos || escaped_character(text, reserved)) {
+    if (is_reserved(text[0], reserved) || escaped_character(text, reserved)) {
       out += fmt::format("%{:02X}", static_cast<std::uint8_t>(text[0]));
     } else {
       out += text[0];
@@ -74,6 +82,7 @@ std::string percent_escaped(std::string_view text, std::string_view reserved) {
 }
 
 std::string percent_unescaped(std::string_view text, std::string_view reserved) {
+  if (text.find('%') == std::string_view::npos) return std::string(text);
   std::string out;
   while (!text.empty()) {
     const auto escaped = escaped_character(text, reserved);
