@@ -25,23 +25,47 @@ std::string repaired(std::string_view text) {
 }
 
 // Sixteen bytes at a time, and written out because g++ does not vectorise a string's loop at -O2.
-void write_ascii_words(std::string_view text, std::string& out) {
+void append_ascii_words(std::string_view text, std::string& out) {
   using bytes [[gnu::vector_size(16)]] = std::uint8_t;
-  out.assign(text);
+  const std::size_t first = out.size();
+  out.append(text);
   out.append(sizeof(bytes), '\0');
-  for (std::size_t at = 0; at < text.size(); at += sizeof(bytes)) {
+  for (std::size_t at = first; at < first + text.size(); at += sizeof(bytes)) {
     bytes given;
     std::memcpy(&given, out.data() + at, sizeof given);
     const bytes lower = given | 0x20;
     const bytes kept = lower & reinterpret_cast<bytes>((lower - 'a' < 26) | (given - '0' < 10));
     std::memcpy(out.data() + at, &kept, sizeof kept);
   }
-  out.resize(text.size());
+  out.resize(first + text.size());
 }
 
 bool is_part_of_a_word(wchar_t code) {
   const utf8proc_category_t category = utf8proc_category(code);
   return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO;
+}
+
+void append_any_words(std::string_view text, std::string& out) {
+  const std::string lower = lower_case(text);
+  for (std::string_view rest = lower; !rest.empty();) {
+    const wchar_t code = take_character(rest);
+    if (is_word_by_itself(code)) out += '\0';
+    append_character(is_part_of_a_word(code) ? code : 0, out);
+    if (is_word_by_itself(code)) out += '\0';
+  }
+}
+
+constexpr std::size_t plain_bytes_worth_a_cut = 16;
+
+// The length of the text before its first byte that is not ASCII.
+std::size_t ascii_prefix(std::string_view text) {
+  std::size_t length = 0;
+  for (std::uint64_t eight = 0; length + sizeof eight <= text.size(); length += sizeof eight) {
+    std::memcpy(&eight, text.data() + length, sizeof eight);
+    if ((eight & 0x8080808080808080) != 0) break;
+  }
+  while (length < text.size() && is_ascii(text[length])) ++length;
+  return length;
 }
 
 // A character with the marks that follow it.
@@ -57,16 +81,7 @@ std::string_view take_letter(std::string_view& text) {
 
 }  // namespace
 
-bool is_ascii(std::string_view text) {
-  std::uint64_t bits = 0;
-  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
-    std::uint64_t eight = 0;
-    std::memcpy(&eight, text.data(), sizeof eight);
-    bits |= eight;
-  }
-  for (const char c : text) bits |= static_cast<std::uint8_t>(c);
-  return (bits & 0x8080808080808080) == 0;
-}
+bool is_ascii(std::string_view text) { return ascii_prefix(text) == text.size(); }
 
 wchar_t take_character(std::string_view& text) {
   utf8proc_int32_t code = 0;
@@ -81,8 +96,11 @@ void append_character(wchar_t code, std::string& out) {
 }
 
 bool is_utf8(std::string_view text) {
-  if (is_ascii(text)) return true;
   for (utf8proc_int32_t code = 0; !text.empty();) {
+    if (is_ascii(text[0])) {
+      text.remove_prefix(ascii_prefix(text));
+      continue;
+    }
     const auto length = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
     if (length < 0) return false;
     text.remove_prefix(length);
@@ -128,19 +146,22 @@ std::string lower_case(std::string_view text) {
 }
 
 void write_words(std::string_view text, std::string& out) {
-  if (is_ascii(text)) return write_ascii_words(text, out);
-  const std::string lower = lower_case(text);
+  // Nothing composes across a space, so the plain words between accented ones take the short way.
   out.clear();
-  for (std::string_view rest = lower; !rest.empty();) {
-    const wchar_t code = take_character(rest);
-    if (is_word_by_itself(code)) out += '\0';
-    append_character(is_part_of_a_word(code) ? code : 0, out);
-    if (is_word_by_itself(code)) out += '\0';
+  for (std::size_t plain = 0; (plain = ascii_prefix(text)) < text.size();) {
+    const std::size_t first = text.rfind(' ', plain) + 1;
+    std::size_t end = text.find(' ', plain);
+    while (end != text.npos && !is_ascii(text.substr(end, plain_bytes_worth_a_cut))) {
+      end = text.find(' ', end + 1);
+    }
+    append_ascii_words(text.substr(0, first), out);
+    append_any_words(text.substr(first, end - first), out);
+    text.remove_prefix(std::min(end, text.size()));
   }
+  append_ascii_words(text, out);
 }
 
 void write_words_and_pairs(std::string_view text, std::string& out) {
-  if (is_ascii(text)) return write_ascii_words(text, out);
   write_words(text, out);
   if (out.find('\xE0') == out.npos && out.find('\xE1') == out.npos) return;  // Their first bytes.
   const std::string words = std::exchange(out, {});
