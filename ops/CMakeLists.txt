@@ -16,6 +16,7 @@ add_library(amil_ops STATIC
   dense/dense.cpp
   dense/exponentials.cpp
   dense/factorise.cpp
+  dense/moments.cpp
   dense/nearest.cpp
   dense/principal_axes.cpp
   dense/row_store.cpp

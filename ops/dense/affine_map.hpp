@@ -6,6 +6,10 @@
 namespace amil::ops {
 
 struct affine_map {
+  // Takes `count` of the inputs, from `first` on, and multiplies them by a gain.
+  static affine_map selection(std::size_t inputs, std::size_t first, std::size_t count,
+                              float gain = 1);
+
   void apply(const any_rows& x, view y) const {
     multiply_rows(x, weights, y, {.bias = bias.row(0)});
   }
@@ -14,6 +18,8 @@ struct affine_map {
   // Multiplies each output by its gain.
   void scale(const float* gains);
 
+  // x → (this(x), other(x))
+  affine_map along_with(const affine_map& other) const;
   // x → next(this(x))
   affine_map then(const affine_map& next) const;
   // (x₁, x₂) → (this(x₁), other(x₂))

@@ -1,4 +1,4 @@
-// Factorisations of small symmetric matrices, in double precision. Only this file knows Eigen.
+// Factorisations of small symmetric matrices. Only this file knows Eigen.
 #pragma once
 
 #include <vector>
@@ -12,6 +12,7 @@ struct eigenpairs {
   matrix vectors;              // As columns, each with its largest component positive.
 };
 
+// In single precision, like the sums that such a matrix comes from.
 eigenpairs symmetric_eigenpairs(const_view symmetric);
 
 // R⁻¹, where RᵀR = XᵀX, so that X R⁻¹ has orthonormal columns. A small shift lets X be singular,

@@ -13,12 +13,27 @@ namespace {
 
 constexpr int power_iterations = 3;
 constexpr std::size_t few_axes = 16;
-constexpr std::size_t widest_exact = 256;  // Its eigenproblem takes 15 ms, and grows as the cube.
+constexpr std::size_t widest_exact = 256;  // Its eigenproblem takes 5 ms, and grows as the cube.
+constexpr std::size_t widest_covariance = 1024;
+// An iteration on the rows takes seven products. One that gathers is five times slower than a dense
+// one, and the covariance is symmetric, which halves its product.
+constexpr double dense_iteration_cost = 7 * 2;
+constexpr double sparse_iteration_cost = 5 * dense_iteration_cost;
+
+bool is_solved_exactly(std::size_t columns, std::size_t count) {
+  return columns <= std::max(count, count > few_axes ? widest_exact : widest_exact / 2);
+}
+
+bool covariance_is_cheaper(const any_rows& x, std::size_t count, const ranks& team) {
+  const double iteration = (x.dense() ? dense_iteration_cost : sparse_iteration_cost) *
+                           static_cast<double>(x.entries() * count);
+  const auto covariance =
+      static_cast<double>(x.rows() * x.columns()) * static_cast<double>(x.columns());
+  return x.columns() <= widest_covariance && team.total(iteration - covariance) > 0;
+}
 
 double count_rows(const any_rows& x, const ranks& team) {
-  double count = 0;
-  for (std::size_t i = 0; i < x.rows(); ++i) count += x.is_zero_row(i) ? 0 : 1;
-  return std::max(1.0, team.total(count));
+  return std::max(1.0, team.total(static_cast<double>(x.non_zero_rows())));
 }
 
 // product = xᵀ · y over all ranks, divided by the number of rows.
@@ -32,30 +47,48 @@ void write_mean_product(const any_rows& x, const_view y, double rows, const rank
 }
 
 void orthonormalise(matrix& basis) {
-  matrix gram(basis.columns(), basis.columns());
-  multiply(transposed(basis), basis, gram);
-  multiply_in_place(basis, inverse_cholesky(gram));
+  const auto read = [&](std::size_t first, view block) {
+    copy(basis.row_range(first, block.rows), block);
+  };
+  multiply_in_place(basis, inverse_cholesky(gram_of(basis.rows(), basis.columns(), read)));
 }
 
-// An orthonormal basis near the top axes. `y` is scratch.
-matrix leading_subspace(const any_rows& x, double rows, const ranks& team,
-                        const random_stream& random, matrix& y) {
-  matrix basis(x.columns(), y.columns());
+// An orthonormal basis near the top axes. step(basis) multiplies it by the covariance.
+affine_map leading_subspace(std::size_t columns, std::size_t count, const random_stream& random,
+                            const std::function<void(matrix&)>& step) {
+  matrix basis(columns, count);
   random.fill_signs(basis);
   for (int i = 0; i < power_iterations; ++i) {
-    multiply_rows(x, basis, y);
-    centre_columns(y, x, team);  // Its columns now sum to zero, so xᵀ y needs no centring of x.
-    write_mean_product(x, y, rows, team, basis);
+    step(basis);
     orthonormalise(basis);
   }
   orthonormalise(basis);  // A second pass mends what the first lost to its shift.
-  return basis;
+  return {std::move(basis), matrix::zeros(1, count)};
 }
 
-matrix identity(std::size_t size) {
-  matrix ones = matrix::zeros(size, size);
-  for (std::size_t i = 0; i < size; ++i) ones(i, i) = 1;
-  return ones;
+principal_components exact_axes(const moments& x, std::size_t count, const ranks& team) {
+  eigenpairs pairs = symmetric_eigenpairs(x.covariance);
+  adopt_first_ranks(pairs, team);
+  pairs.values.resize(count);
+  // Rounding alone, in the covariance and in the mean, gives an axis this much variance.
+  const double floor = 2e-6 * pairs.values[0] + 1e-9 * inner_product(x.mean, x.mean);
+  const auto real_end = std::ranges::find_if(pairs.values, [&](double v) { return v <= floor; });
+  const std::size_t kept = real_end - pairs.values.begin();
+  std::fill(real_end, pairs.values.end(), 0);
+  affine_map projection{matrix::zeros(x.columns(), count), {}};
+  copy(pairs.vectors.column_range(0, kept), projection.weights.column_range(0, kept));
+  projection.bias = product(x.mean, projection.weights);
+  scale(-1, projection.bias);
+  return {std::move(projection), std::move(pairs.values)};
+}
+
+// Rayleigh-Ritz, from the moments of the rows' coordinates in a subspace.
+principal_components axes_within(affine_map subspace, const moments& coordinates,
+                                 const ranks& team) {
+  principal_components axes = exact_axes(coordinates, coordinates.columns(), team);
+  multiply_in_place(subspace.weights, axes.projection.weights);
+  axes.projection.weights = std::move(subspace.weights);
+  return axes;
 }
 
 }  // namespace
@@ -75,19 +108,6 @@ matrix mean_product(const any_rows& x, const_view y, const ranks& team) {
   return mean;
 }
 
-affine_map regression(const_view x, const_view y, const ranks& team) {
-  matrix ones(x.rows, 1);
-  fill(ones, 1);
-  const matrix x_mean = mean_product(ones, x, team);
-  matrix centred(x);
-  subtract_from_non_zero_rows(x_mean, ones, centred);
-  const matrix basis = inverse_cholesky(mean_product(centred, centred, team));
-  affine_map map{product(basis, product(transposed(basis), mean_product(centred, y, team))),
-                 mean_product(ones, y, team)};
-  add(-1, product(x_mean, map.weights), map.bias);
-  return map;
-}
-
 void subtract_from_non_zero_rows(const_view mean, const any_rows& x, view y) {
   parallel_blocks(y.rows, rows_per_block(y.columns), [&](std::size_t first, std::size_t count) {
     for (std::size_t i = first; i < first + count; ++i) {
@@ -105,43 +125,31 @@ matrix centre_columns(view y, const any_rows& x, const ranks& team) {
   return mean;
 }
 
+principal_components principal_axes(const moments& x, std::size_t count, const ranks& team,
+                                    const random_stream& random) {
+  if (is_solved_exactly(x.columns(), count)) return exact_axes(x, count, team);
+  const affine_map subspace = leading_subspace(
+      x.columns(), count, random, [&](matrix& basis) { basis = product(x.covariance, basis); });
+  return axes_within(subspace, x.after(subspace), team);
+}
+
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
+  if (is_solved_exactly(x.columns(), count) || covariance_is_cheaper(x, count, team)) {
+    return principal_axes(moments_of(x, team), count, team, random);
+  }
+  const csr by_column = x.dense() ? csr() : transpose(*x.sparse().by_row);
+  const any_rows both_ways =
+      x.dense() ? x : sparse_rows{x.sparse().by_row, &by_column, x.sparse().first, x.rows()};
   const double rows = count_rows(x, team);
-  const bool exact =
-      x.columns() <= std::max(count, count > few_axes ? widest_exact : widest_exact / 2);
-  matrix y(x.rows(), exact ? x.columns() : count);
-  matrix basis = exact ? identity(x.columns()) : leading_subspace(x, rows, team, random, y);
-  if (exact && x.dense()) {
-    copy(*x.dense(), y);
-  } else {
+  matrix y(x.rows(), count);
+  affine_map subspace = leading_subspace(x.columns(), count, random, [&](matrix& basis) {
     multiply_rows(x, basis, y);
-  }
-  const matrix mean = centre_columns(y, x, team);
-  matrix covariance;
-  write_mean_product(y, y, rows, team, covariance);
-  eigenpairs pairs = symmetric_eigenpairs(covariance);
-  adopt_first_ranks(pairs, team);
-
-  pairs.values.resize(count);
-  // Rounding alone, in the covariance and in the mean, gives an axis this much variance.
-  const double floor = 1e-6 * pairs.values[0] + 1e-9 * inner_product(mean, mean);
-  const auto real_end = std::ranges::find_if(pairs.values, [&](double v) { return v <= floor; });
-  const std::size_t kept = real_end - pairs.values.begin();
-  std::fill(real_end, pairs.values.end(), 0);
-  matrix rotation = matrix::zeros(y.columns(), count);
-  copy(pairs.vectors.column_range(0, kept), rotation.column_range(0, kept));
-
-  affine_map projection{{}, matrix(1, count)};
-  multiply(mean, rotation, projection.bias);
-  scale(-1, projection.bias);
-  if (exact) {
-    projection.weights = std::move(rotation);
-  } else {
-    multiply_in_place(basis, rotation);
-    projection.weights = std::move(basis);
-  }
-  return {std::move(projection), std::move(pairs.values)};
+    centre_columns(y, x, team);  // Its columns now sum to zero, so xᵀ y needs no centring of x.
+    write_mean_product(both_ways, y, rows, team, basis);
+  });
+  multiply_rows(x, subspace.weights, y);
+  return axes_within(std::move(subspace), moments_of(y, team), team);
 }
 
 }  // namespace amil::ops

@@ -1,15 +1,15 @@
 // Principal component analysis of rows that are shared out over ranks.
 //
-// A narrow matrix gets its exact covariance. A wide or sparse one gets randomised subspace
-// iteration (Halko, Martinsson and Tropp, 2011), whose cost is linear in the number of columns.
-// The mean is taken off in the products, so sparse rows stay sparse.
+// A few axes of many are found by randomised subspace iteration (Halko, Martinsson and Tropp,
+// 2011). It runs on the covariance where that is cheap to form, and else on the rows themselves, at
+// a cost that is linear in their entries. The mean is taken off in the products, so sparse rows
+// stay sparse.
 #pragma once
 
 #include <vector>
 
-#include "ops/dense/affine_map.hpp"
 #include "ops/dense/factorise.hpp"
-#include "ops/ranks/ranks.hpp"
+#include "ops/dense/moments.hpp"
 #include "ops/runtime/random.hpp"
 
 namespace amil::ops {
@@ -30,14 +30,13 @@ void subtract_from_non_zero_rows(const_view mean, const any_rows& x, view y);
 // xᵀ · y over all ranks, divided by the number of x's rows that are not all zeros.
 matrix mean_product(const any_rows& x, const_view y, const ranks& team);
 
-// The least-squares map from x to y, over all ranks' rows.
-affine_map regression(const_view x, const_view y, const ranks& team);
-
 // Ranks on unlike CPUs round differently, and could each choose other axes of equal variance.
 void adopt_first_ranks(eigenpairs& pairs, const ranks& team);
 
 // Leaves out rows of zeros likewise. Every rank gets the same result.
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
+                                    const random_stream& random);
+principal_components principal_axes(const moments& x, std::size_t count, const ranks& team,
                                     const random_stream& random);
 
 }  // namespace amil::ops

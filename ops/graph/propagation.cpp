@@ -98,13 +98,14 @@ std::vector<float> propagation::two_hop_returns(std::span<const std::uint32_t> r
   return returns;
 }
 
-void propagation::apply(std::size_t columns, const block_access& read, const block_access& write,
-                        precision table, linear_factor factor) {
+void propagation::apply(std::size_t columns, const block_access& read, const std::vector<hop>& hops,
+                        precision table) {
   const bool several_rounds = halo_.rounds() > 1;
   const std::size_t panel = panel_columns(table, several_rounds);
   for (std::size_t left = 0; left < columns; left += panel) {
     const std::size_t width = std::min(panel, columns - left);
     table_.reshape(halo_.table_rows(), width, table);
+    next_table_.reshape(hops.size() > 1 ? halo_.table_rows() : 0, width, table);
     unfinished_.reshape(several_rounds ? inner_.size() : 0, width);
     parallel_blocks(inner_.size(), rows_per_block(width),
                     [&](std::size_t first, std::size_t count) {
@@ -112,9 +113,17 @@ void propagation::apply(std::size_t columns, const block_access& read, const blo
                       read(first, left, block);
                       table_.write(first, 0, block, &inner_[first]);
                     });
-    for (std::size_t round = 0; round < halo_.rounds(); ++round) {
-      halo_.fetch(round, table_.bytes(), table_.row_bytes());
-      sum_round(round, left, width, factor, write);
+    for (const hop& each : hops) {
+      const bool is_last = &each == &hops.back();
+      const auto finish = [&](std::size_t first, std::size_t, view block) {
+        if (each.then) each.then(first, left, block);
+        if (!is_last) next_table_.write(first, 0, block, &inner_[first]);
+      };
+      for (std::size_t round = 0; round < halo_.rounds(); ++round) {
+        halo_.fetch(round, table_.bytes(), table_.row_bytes());
+        sum_round(round, left, width, each.factor, finish);
+      }
+      if (!is_last) std::swap(table_, next_table_);
     }
   }
 }

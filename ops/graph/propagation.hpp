@@ -37,6 +37,13 @@ struct linear_factor {
   float gain = 1;
 };
 
+// One of several hops in a row.
+struct hop {
+  // Receives each block of the result. The next hop takes the block as this leaves it.
+  block_access then{};
+  linear_factor factor{};
+};
+
 class propagation {
  public:
   propagation(const graph& g, weight_scale weights, std::size_t rows_per_piece = halo::usual_piece);
@@ -44,11 +51,12 @@ class propagation {
   // From now on, D has this many mean degrees added to it.
   void regularise(double mean_degrees);
 
-  // Hands factor(S) · x to `write`, where x is what `read` gives. They may be one matrix.
-  void apply(std::size_t columns, const block_access& read, const block_access& write,
-             precision table, linear_factor factor = {});
+  // Takes the hops from what `read` gives, which the last hop may overwrite. In between, the rows
+  // go from table to table.
+  void apply(std::size_t columns, const block_access& read, const std::vector<hop>& hops,
+             precision table);
   // x = S · x
-  void apply(view x) { apply(x.columns, reader_of(x), blender_of(x, 1, 0), precision::full); }
+  void apply(view x) { apply(x.columns, reader_of(x), {{blender_of(x, 1, 0)}}, precision::full); }
 
   float diagonal(std::size_t row) const { return inner_[row] * inner_[row]; }
 
@@ -75,6 +83,7 @@ class propagation {
   double regulariser_ = 0;
   buffer<float> inner_;  // D^-1/2
   row_store table_;
+  row_store next_table_;
   matrix unfinished_;
 };
 

@@ -97,10 +97,12 @@ bool all_finite(const_view x) {
 
 template <class Source, class Target>
 void scale_rows(basic_view<const Source> x, const float* factors, basic_view<Target> out) {
+  constexpr std::size_t rows_ahead = 96;
   for (std::size_t i = 0; i < x.rows; ++i) {
     const float factor = factors != nullptr ? factors[i] : 1;
-    // The hardware's prefetcher falls behind, and a panel's gaps throw it off altogether.
-    prefetch(x.row(std::min(i + 32, x.rows - 1)), x.columns);
+    // The hardware's prefetcher falls behind, and a panel's gaps throw it off altogether. The last
+    // rows fetch the next block's first, which a thread most often takes next.
+    if (x.rows >= rows_ahead) prefetch(x.row(i), x.columns, rows_ahead * x.stride);
     for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
       store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);
     });

@@ -45,9 +45,13 @@ HWY_INLINE void store(hn::Vec<D> value, D, half* to) {
   hn::StoreU(hn::DemoteTo(narrow, value), narrow, reinterpret_cast<hwy::float16_t*>(to));
 }
 
+// What lies `ahead` need not exist.
 template <class T>
-HWY_INLINE void prefetch(const T* values, std::size_t count) {
-  for (std::size_t j = 0; j < count; j += 64 / sizeof(T)) __builtin_prefetch(values + j);
+HWY_INLINE void prefetch(const T* values, std::size_t count, std::size_t ahead = 0) {
+  const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(values) + ahead * sizeof(T);
+  for (std::size_t at = 0; at < count * sizeof(T); at += 64) {
+    __builtin_prefetch(std::bit_cast<const char*>(first + at));
+  }
 }
 
 template <class D>

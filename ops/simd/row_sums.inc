@@ -2,7 +2,7 @@
 // stays in registers for a whole row, and the rows ahead are prefetched, as their order is known.
 
 // What has to be on its way to hide the latency of memory.
-constexpr std::size_t bytes_in_flight = 8192;
+constexpr std::size_t bytes_in_flight = 12288;
 
 template <std::size_t Vectors, class D, class Source>
 HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> source, view out,
@@ -11,6 +11,7 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
   const std::size_t prefetch_distance =
       bytes_in_flight / std::max<std::size_t>(Vectors * lanes * sizeof(Source), 64);
   const std::size_t last_entry = job.ends[out.rows - 1] - 1;
+  if constexpr (std::is_same_v<Source, packed>) source.stride = packed_columns;  // A shift.
   const auto strip = [&](std::size_t entry) HWY_ATTR {
     return source.row(job.indices[entry] - job.index_base) + left;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "ops/dense/rows.hpp"
 #include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
@@ -13,14 +14,37 @@ std::size_t any_rows::columns() const {
   return dense() ? dense()->columns : sparse().by_row->columns;
 }
 
+std::size_t any_rows::entries() const {
+  if (dense()) return rows() * columns();
+  const buffer<std::uint64_t>& offsets = sparse().by_row->offsets;
+  return offsets[sparse().first + rows()] - offsets[sparse().first];
+}
+
 bool any_rows::is_zero_row(std::size_t i) const {
   if (!dense()) return sparse().by_row->row(sparse().first + i).empty();
   return std::all_of(dense()->row(i), dense()->row(i) + columns(), [](float x) { return x == 0; });
 }
 
+std::size_t any_rows::non_zero_rows() const {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < rows(); ++i) count += is_zero_row(i) ? 0 : 1;
+  return count;
+}
+
 any_rows any_rows::row_range(std::size_t first, std::size_t count) const {
   if (dense()) return dense()->row_range(first, count);
   return sparse_rows{sparse().by_row, sparse().by_column, sparse().first + first, count};
+}
+
+void copy_rows(const any_rows& x, view out) {
+  if (x.dense()) return copy(*x.dense(), out);
+  fill(out, 0);
+  const csr& by_row = *x.sparse().by_row;
+  for (std::size_t i = 0, row = x.sparse().first; i < out.rows; ++i, ++row) {
+    for (auto e = by_row.offsets[row]; e < by_row.offsets[row + 1]; ++e) {
+      out(i, by_row.indices[e]) = by_row.value(e);
+    }
+  }
 }
 
 void multiply_rows(const any_rows& x, const_view w, view c, const finish& then) {

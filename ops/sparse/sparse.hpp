@@ -14,7 +14,7 @@ namespace amil::ops {
 // A run of rows of a sparse matrix.
 struct sparse_rows {
   const csr* by_row = nullptr;
-  const csr* by_column = nullptr;  // The transpose. Only `multiply_transposed` needs it.
+  const csr* by_column = nullptr;  // The transpose. Only a product with it needs it.
   std::size_t first = 0;
   std::size_t count = 0;
 };
@@ -29,7 +29,9 @@ class any_rows {
 
   std::size_t rows() const;
   std::size_t columns() const;
+  std::size_t entries() const;
   bool is_zero_row(std::size_t i) const;
+  std::size_t non_zero_rows() const;
   any_rows row_range(std::size_t first, std::size_t count) const;
 
   const const_view* dense() const { return std::get_if<const_view>(&rows_); }
@@ -38,6 +40,8 @@ class any_rows {
  private:
   std::variant<const_view, sparse_rows> rows_;
 };
+
+void copy_rows(const any_rows& x, view out);
 
 // c = x · w
 void multiply_rows(const any_rows& x, const_view w, view c, const finish& then = {});

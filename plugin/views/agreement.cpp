@@ -56,9 +56,8 @@ double agreement_meter::reliability_by_walks(const ops::row_store& p) const {
   return std::min(1.0, explained / (std::max(mean(two_steps), 0.0) + chance));
 }
 
-double agreement_meter::evidence(const ops::row_store& hopped, std::vector<float> returns) const {
+double agreement_meter::evidence(ops::matrix others, std::vector<float> returns) const {
   if (summary_.rows() < 2) return 0;
-  ops::matrix others = hopped.gathered(rows_, own_.columns());
   for (float& weight : returns) weight = -weight;
   ops::add_scaled_rows(returns.data(), own_, others);
   // Where no neighbour has attributes only rounding is left, which must not be scaled up.

@@ -22,9 +22,9 @@ class agreement_meter {
 
   // A low-side estimate of r that needs no redundant columns, and so suits a narrow table.
   double reliability_by_walks(const ops::row_store& p) const;
-  // The mean squared correlation with `hopped`, less what chance could explain. A walk that ends
-  // where it began, with the given weights, is left out.
-  double evidence(const ops::row_store& hopped, std::vector<float> returns) const;
+  // The mean squared correlation with `others`, the same rows after hops, less what chance could
+  // explain. A walk that ends where it began, with the given weights, is left out.
+  double evidence(ops::matrix others, std::vector<float> returns) const;
 
  private:
   ops::column_summary summarise(ops::const_view x) const;

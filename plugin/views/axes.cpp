@@ -1,6 +1,7 @@
 #include "plugin/views/axes.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "ops/dense/rows.hpp"
@@ -45,92 +46,8 @@ double power_for_rank(const std::vector<double>& variances, double rank) {
 }
 
 affine_map identity_times(std::size_t size, double variance) {
-  affine_map map{ops::matrix::zeros(size, size), ops::matrix::zeros(1, size)};
-  for (std::size_t j = 0; j < size; ++j)
-    map.weights(j, j) = static_cast<float>(std::sqrt(variance));
-  return map;
+  return affine_map::selection(size, 0, size, static_cast<float>(std::sqrt(variance)));
 }
-
-class axes_fitter {
- public:
-  axes_fitter(const job& work, view_block& sample, const judgement& judged)
-      : job_(work),
-        sample_(sample),
-        n_(sample.sizes()),
-        judged_(judged),
-        structure_(axes_of(sample.structure(), n_.structure)),
-        attributes_(axes_of(sample.blend(), std::min(n_.components, n_.inputs))) {}
-
-  affine_map structure_from_attributes() const {
-    return attributes_.projection.then(
-        regression(attributes_.projection(sample_.blend()), sample_.structure()));
-  }
-
-  affine_map inputs() const {
-    affine_map views =
-        sharpened(structure_, power_for_rank(structure_.variances, fitting::structure_rank),
-                  judged_.structure_share);
-    if (n_.components > 0) {
-      views = sharpened(attributes_, 1 + fitting::damping_power * (1 - judged_.agreement),
-                        1 - judged_.structure_share)
-                  .beside(views);
-    }
-    principal_components joint = axes_of(views(sample_.input_sources()), n_.inputs);
-    std::vector<float> gains;
-    for (const double variance : joint.variances) {
-      const auto deviation = static_cast<float>(std::sqrt(variance));
-      gains.push_back(deviation > 0 ? std::max(1.0F, fitting::shortest_axis / deviation) : 0);
-    }
-    joint.projection.scale(gains.data());
-    return views.then(joint.projection);
-  }
-
-  // Once the sample has its inputs.
-  affine_map residual() const {
-    // Each view claims these axes by its reliability. A stated trust caps the edges' claims.
-    const double edges = n_.components > 0 ? job_.options.trust.value_or(1) : 1;
-    const double r = judged_.attribute_reliability;
-    const double s = fitting::structure_claim * judged_.structure_reliability;
-    const affine_map views =
-        sharpened(structure_, 0, edges * (s + fitting::least_claim))
-            .beside(identity_times(n_.kept, r + fitting::least_claim))
-            .beside(identity_times(n_.kept, edges * fitting::neighbourhood_claim * r));
-    const std::size_t width = views.weights.rows();
-    const ops::const_view sources = sample_.residual_sources();
-    affine_map explained =
-        regression(sources.column_range(width, n_.leading), views(sources.column_range(0, width)));
-    explained.scale(std::vector<float>(width, -1).data());
-    const affine_map left_out = views.plus(explained);
-
-    principal_components axes = axes_of(left_out(sources), n_.residual);
-    std::vector<float> gains;
-    for (const double variance : axes.variances) {
-      constexpr double rounding = 1e-7;
-      gains.push_back(variance > rounding
-                          ? fitting::shortest_axis / static_cast<float>(std::sqrt(variance))
-                          : 0);
-    }
-    axes.projection.scale(gains.data());
-    return left_out.then(axes.projection);
-  }
-
- private:
-  principal_components axes_of(ops::const_view x, std::size_t count) const {
-    if (count == 0) return {};
-    return ops::principal_axes(x, count, job_.graph.ranks(), {job_.options.seed, "inputs"});
-  }
-
-  affine_map regression(ops::const_view x, ops::const_view y) const {
-    return ops::regression(x, y, job_.graph.ranks());
-  }
-
-  const job& job_;
-  view_block& sample_;
-  const view_sizes& n_;
-  const judgement& judged_;
-  principal_components structure_;
-  principal_components attributes_;
-};
 
 // A vertex that the edges do not place goes where its attributes suggest.
 void predict_missing_structure(const affine_map& from_attributes, view_block& block) {
@@ -144,6 +61,120 @@ void predict_missing_structure(const affine_map& from_attributes, view_block& bl
     std::copy_n(predicted.row(i), structure.columns, structure.row(i));
   }
 }
+
+// Every map comes from the views' moments, so the sample is read once, or twice if some of it lacks
+// a structure.
+class axes_fitter {
+ public:
+  axes_fitter(const job& work, std::size_t rows, const view_reader& read, preparation& prepared)
+      : job_(work),
+        n_(prepared.recipe, work.options.dimensions, work.attributes.columns()),
+        judged_(prepared.judged) {
+    const coverage found = survey(rows, read, {});
+    structure_ = axes_of(views_.column_range(n_.components, n_.structure).among(found.structures),
+                         n_.structure);
+    if (n_.components == 0) return;
+    attributes_ = axes_of(views_.column_range(0, n_.components).among(found.blends),
+                          std::min(n_.components, n_.inputs));
+    prepared.structure = structure_from_attributes();
+    if (found.structures < views_.rows) survey(rows, read, prepared.structure);
+  }
+
+  affine_map inputs() const {
+    affine_map views =
+        sharpened(structure_, power_for_rank(structure_.variances, fitting::structure_rank),
+                  judged_.structure_share);
+    if (n_.components > 0) {
+      views = sharpened(attributes_, 1 + fitting::damping_power * (1 - judged_.agreement),
+                        1 - judged_.structure_share)
+                  .beside(views);
+    }
+    principal_components joint = axes_of(input_sources().after(views), n_.inputs);
+    std::vector<float> gains;
+    for (const double variance : joint.variances) {
+      const auto deviation = static_cast<float>(std::sqrt(variance));
+      gains.push_back(deviation > 0 ? std::max(1.0F, fitting::shortest_axis / deviation) : 0);
+    }
+    joint.projection.scale(gains.data());
+    return views.then(joint.projection);
+  }
+
+  affine_map residual(const affine_map& inputs) const {
+    // Each view claims these axes by its reliability. A stated trust caps the edges' claims.
+    const double edges = n_.components > 0 ? job_.options.trust.value_or(1) : 1;
+    const double r = judged_.attribute_reliability;
+    const double s = fitting::structure_claim * judged_.structure_reliability;
+    const affine_map views =
+        sharpened(structure_, 0, edges * (s + fitting::least_claim))
+            .beside(identity_times(n_.kept, r + fitting::least_claim))
+            .beside(identity_times(n_.kept, edges * fitting::neighbourhood_claim * r));
+    const std::size_t width = views.weights.rows();
+    const affine_map kept = affine_map::selection(n_.views(), n_.components, width);
+    const affine_map leading =
+        affine_map::selection(n_.views(), 0, inputs.weights.rows())
+            .then(inputs.then(affine_map::selection(n_.inputs, 0, n_.leading)));
+    const ops::moments joint = views_.after(leading.along_with(kept.then(views)));
+    affine_map explained = ops::regression(joint, n_.leading);
+    explained.scale(std::vector<float>(width, -1).data());
+
+    principal_components axes =
+        axes_of(joint.after(explained.plus(identity_times(width, 1))), n_.residual);
+    std::vector<float> gains;
+    for (const double variance : axes.variances) {
+      constexpr double rounding = 1e-5;
+      gains.push_back(variance > rounding
+                          ? fitting::shortest_axis / static_cast<float>(std::sqrt(variance))
+                          : 0);
+    }
+    axes.projection.scale(gains.data());
+    return views.plus(explained).then(axes.projection);
+  }
+
+ private:
+  // The sampled vertices that have each view.
+  struct coverage {
+    double blends;
+    double structures;
+  };
+
+  coverage survey(std::size_t rows, const view_reader& read, const affine_map& from_attributes) {
+    std::atomic<std::uint64_t> blends = 0;
+    std::atomic<std::uint64_t> structures = 0;
+    const auto read_views = [&](std::size_t first, ops::view out) {
+      view_block block(n_, out.rows);
+      read(first, block);
+      blends += ops::any_rows(block.blend()).non_zero_rows();
+      structures += ops::any_rows(block.structure()).non_zero_rows();
+      predict_missing_structure(from_attributes, block);
+      ops::copy(block.views(), out);
+    };
+    const ops::ranks& team = job_.graph.ranks();
+    views_ = ops::moments_of(rows, n_.views(), read_views, team);
+    return {team.total(static_cast<double>(blends)), team.total(static_cast<double>(structures))};
+  }
+
+  ops::moments input_sources() const {
+    return views_.column_range(0, n_.components + n_.structure);
+  }
+
+  affine_map structure_from_attributes() const {
+    const affine_map both = attributes_.projection.beside(identity_times(n_.structure, 1));
+    return attributes_.projection.then(
+        ops::regression(input_sources().after(both), attributes_.variances.size()));
+  }
+
+  principal_components axes_of(const ops::moments& x, std::size_t count) const {
+    if (count == 0) return {};
+    return ops::principal_axes(x, count, job_.graph.ranks(), {job_.options.seed, "inputs"});
+  }
+
+  const job& job_;
+  view_sizes n_;
+  const judgement& judged_;
+  ops::moments views_;
+  principal_components structure_;
+  principal_components attributes_;
+};
 
 }  // namespace
 
@@ -159,13 +190,10 @@ void blend_views(double weight, const judgement& judged, ops::view own,
   ops::normalise_rows(own);
 }
 
-void fit_axes(const job& work, view_block& sample, preparation& prepared) {
-  const axes_fitter fitter(work, sample, prepared.judged);
-  if (sample.sizes().components > 0) prepared.structure = fitter.structure_from_attributes();
-  predict_missing_structure(prepared.structure, sample);
+void fit_axes(const job& work, std::size_t rows, const view_reader& read, preparation& prepared) {
+  const axes_fitter fitter(work, rows, read, prepared);
   prepared.inputs = fitter.inputs();
-  prepared.inputs.apply(sample.input_sources(), sample.inputs());
-  if (sample.sizes().residual > 0) prepared.residual = fitter.residual();
+  if (!prepared.residual.bias.empty()) prepared.residual = fitter.residual(prepared.inputs);
 }
 
 void apply_axes(const preparation& prepared, view_block& block) {

@@ -14,8 +14,7 @@ namespace amil::views {
 class view_block {
  public:
   view_block(const view_sizes& sizes, std::size_t rows)
-      : n_(sizes),
-        values_(rows, n_.components + n_.structure + 2 * n_.kept + n_.inputs + n_.residual) {}
+      : n_(sizes), values_(rows, n_.views() + n_.inputs + n_.residual) {}
 
   ops::view blend() { return values_.column_range(0, n_.components); }
   ops::view structure() { return after(blend(), n_.structure); }
@@ -24,6 +23,7 @@ class view_block {
   ops::view inputs() { return after(neighbourhood(), n_.inputs); }
   ops::view residual() { return after(inputs(), n_.residual); }
 
+  ops::view views() { return values_.column_range(0, n_.views()); }
   ops::view input_sources() { return values_.column_range(0, n_.components + n_.structure); }
   ops::view residual_sources() { return after(blend(), n_.structure + 2 * n_.kept + n_.leading); }
   ops::view results() { return after(neighbourhood(), n_.inputs + n_.residual); }
@@ -43,8 +43,10 @@ class view_block {
 void blend_views(double weight, const judgement& judged, ops::view own,
                  ops::const_view neighbourhood);
 
-// Both read the four views. The first estimates the maps, and the second writes the results.
-void fit_axes(const job& work, view_block& sample, preparation& prepared);
+// Estimates the maps from a sample. read(first, block) fills in the views of some of its rows.
+using view_reader = std::function<void(std::size_t, view_block&)>;
+void fit_axes(const job& work, std::size_t rows, const view_reader& read, preparation& prepared);
+// Reads the views, and writes the results.
 void apply_axes(const preparation& prepared, view_block& block);
 
 }  // namespace amil::views

@@ -85,9 +85,8 @@ float split_half_reliability(const job& work, const row_weigher& weigher, std::s
         .push_back(row);
   }
   const std::size_t k = std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
-  weighted_rows x = weigher.weigh(fitted);
-  x.add_transpose();
-  const ops::affine_map axes = ops::principal_axes(x.all(), 2 * k, team, random).projection;
+  const ops::affine_map axes =
+      ops::principal_axes(weigher.weigh(fitted).all(), 2 * k, team, random).projection;
 
   const weighed_sample test(weigher, tested);
   ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
@@ -135,8 +134,7 @@ void fit_components(const job& work, preparation& prepared) {
   prepared.components = {};
   const std::size_t size = work.attributes.is_sparse() ? sparse_sample_size(weigher.columns())
                                                        : dense_sample_size(weigher.columns());
-  weighed_sample sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
-  sample.x.add_transpose();
+  const weighed_sample sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
   const ops::random_stream random(work.options.seed, "components");
   prepared.components = ops::principal_axes(sample.x.all(), count, team, random).projection;
   // Or the difference between the types would be most of every row.

@@ -48,9 +48,12 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
   if (unfitted != nullptr) {
     fit_structure(*unfitted);
     const auto rows = spread_sample(work.graph.vertices, axes_sample_size, work.options.seed);
-    view_block sample(sizes_, rows.size());
-    read_views(sample, [&](const ops::row_store& from, ops::view to) { from.gather(rows, to); });
-    fit_axes(work, sample, *unfitted);
+    const auto read_sample = [&](std::size_t first, view_block& block) {
+      read_views(block, [&](const ops::row_store& from, ops::view to) {
+        from.gather(std::span(rows).subspan(first, to.rows), to);
+      });
+    };
+    fit_axes(work, rows.size(), read_sample, *unfitted);
   } else if (sizes_.structure > 0) {
     recall_structure(known.get());
   }
@@ -64,22 +67,24 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
 }
 
 void encoder_inputs::find_neighbourhood(preparation* unfitted) {
-  const auto hop = [&](const ops::row_store& from) {
-    job_.poll();
-    s_.apply(sizes_.neighbourhood, reader_of(from), writer_of(neighbourhood_),
+  const auto take_two_hops = [&](ops::block_access after_one) {
+    s_.apply(sizes_.neighbourhood, reader_of(own_),
+             {job_.hop(std::move(after_one)), job_.hop(writer_of(neighbourhood_))},
              prepared_.hop_precision(own_));
   };
-  hop(own_);
-  if (unfitted == nullptr) return hop(neighbourhood_);
+  if (unfitted == nullptr) return take_two_hops({});
 
   const agreement_meter meter(job_, own_, sizes_.neighbourhood);
+  ops::matrix after_one(meter.rows().size(), sizes_.neighbourhood);
+  take_two_hops(sampler_of(meter.rows(), after_one));
   std::vector<float> loops;
   for (const std::uint32_t row : meter.rows()) loops.push_back(s_.diagonal(row));
-  double evidence = meter.evidence(neighbourhood_, loops);
-  hop(neighbourhood_);
+  double evidence = meter.evidence(std::move(after_one), loops);
   // On a two-sided graph, no neighbour has the vertex's own columns.
   if (prepared_.tables > 1 || coverage_of(job_, own_) < fitting::full_coverage) {
-    evidence = std::max(evidence, meter.evidence(neighbourhood_, s_.two_hop_returns(meter.rows())));
+    evidence = std::max(evidence,
+                        meter.evidence(neighbourhood_.gathered(meter.rows(), sizes_.neighbourhood),
+                                       s_.two_hop_returns(meter.rows())));
   }
 
   judgement& judged = unfitted->judged;
@@ -158,7 +163,7 @@ void encoder_inputs::last_hop(ops::view z) {
   const ops::precision width = prepared_.hop_precision(own_);
   own_ = {};
   const float share = prepared_.judged.trust() / 2;
-  if (share > 0) s_.apply(z.columns, reader_of(z), blender_of(z, share, 1 - share), width);
+  if (share > 0) s_.apply(z.columns, reader_of(z), {{blender_of(z, share, 1 - share)}}, width);
 }
 
 }  // namespace amil::views

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "ops/graph/propagation.hpp"
 #include "plugin/input/attribute_table.hpp"
 #include "plugin/input/vertex_names.hpp"
 #include "plugin/training/options.hpp"
@@ -16,6 +17,15 @@ inline std::uint64_t joint_fingerprint(std::uint64_t graph, std::uint64_t attrib
 struct job {
   std::uint64_t fingerprint() const {
     return joint_fingerprint(graph_fingerprint, attributes.fingerprint());
+  }
+
+  // A hop that the host can cancel.
+  ops::hop hop(ops::block_access then = {}, ops::linear_factor factor = {}) const {
+    return {[this, then = std::move(then)](std::size_t top, std::size_t left, ops::view block) {
+              poll();
+              if (then) then(top, left, block);
+            },
+            factor};
   }
 
   const amil_graph& graph;

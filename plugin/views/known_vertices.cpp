@@ -134,7 +134,7 @@ placement place_vertices(const job& work, std::uint64_t fingerprint, const known
   for (std::size_t hop = 0; hop < farthest_newcomer && placed.unplaced > 0; ++hop) {
     work.poll();
     hopped.reshape(t.rows(), t.columns(), t.precision());
-    s.apply(t.columns(), reader_of(t), writer_of(hopped), t.precision());
+    s.apply(t.columns(), reader_of(t), {{writer_of(hopped)}}, t.precision());
     const std::uint64_t left = spread_to_empty_rows(g, hopped, t);
     if (std::exchange(placed.unplaced, left) == left) break;
   }

@@ -25,6 +25,8 @@ struct view_sizes {
     leading = dimensions - residual;
   }
 
+  std::size_t views() const { return components + structure + 2 * kept; }
+
   // Half width halves the memory and the time of a hop, but gains nothing for what fits in cache.
   ops::precision precision_for(std::size_t vertices) const {
     const bool large = vertices * std::max(components, structure) > std::size_t{1} << 22;

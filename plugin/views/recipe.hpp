@@ -15,8 +15,7 @@ struct recipe {
     recipe chosen;
     chosen.packed_hops = chosen.stops_early = vertices > 1 << 16;
     if (vertices <= 1 << 18) return chosen;
-    chosen.components = 128;
-    chosen.neighbourhood = chosen.inputs = 64;
+    chosen.components = chosen.neighbourhood = chosen.inputs = 64;
     return chosen;
   }
 

@@ -15,16 +15,11 @@ namespace amil::views {
 struct weighted_rows {
   ops::any_rows all() const {
     if (by_row.columns == 0) return dense;
-    return ops::sparse_rows{&by_row, &by_column, 0, by_row.rows()};
-  }
-  // Products with the transpose need this first.
-  void add_transpose() {
-    if (by_row.columns > 0) by_column = ops::transpose(by_row);
+    return ops::sparse_rows{&by_row, nullptr, 0, by_row.rows()};
   }
 
   ops::matrix dense{};
   ops::csr by_row{};
-  ops::csr by_column{};
 };
 
 // The types of vertex that have a table of their own, in the order of their columns.

@@ -66,6 +66,15 @@ std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::si
   return rows;
 }
 
+ops::block_access sampler_of(std::span<const std::uint32_t> rows, ops::view kept) {
+  return [=](std::size_t top, std::size_t left, ops::view block) {
+    for (auto row = std::ranges::lower_bound(rows, top);
+         row != rows.end() && *row < top + block.rows; ++row) {
+      std::copy_n(block.row(*row - top), block.columns, kept.row(row - rows.begin()) + left);
+    }
+  };
+}
+
 ops::csr some_neighbours(const ops::graph& g, std::span<const std::uint32_t> rows,
                          std::size_t most) {
   ops::csr chosen;

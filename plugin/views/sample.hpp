@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "ops/graph/graph.hpp"
+#include "ops/graph/propagation.hpp"
 
 namespace amil::views {
 
@@ -49,6 +49,9 @@ constexpr std::size_t sparse_sample_size(std::size_t columns) {
 // This rank's part of a sample that is spread evenly over the ids, as ascending local rows.
 std::vector<std::uint32_t> spread_sample(const ops::partition& vertices, std::size_t size,
                                          std::uint64_t seed);
+
+// Keeps the given rows, which ascend, of the blocks that pass by.
+ops::block_access sampler_of(std::span<const std::uint32_t> rows, ops::view kept);
 
 // Up to `most` neighbours of each row, evenly spaced.
 ops::csr some_neighbours(const ops::graph& g, std::span<const std::uint32_t> rows,

@@ -26,22 +26,9 @@ constexpr double largest_held_out_share = 0.08;
 
 // The mean of xᵀx over all the vertices. Without τ, a sample would miss small components' signals.
 ops::matrix mean_gram(const ops::partition& vertices, const ops::row_store& x) {
-  const std::size_t block_rows = ops::rows_per_product(0);
-  const std::size_t size = std::max(block_rows, ops::ceil_div(x.rows(), 128));
-  std::vector parts(ops::ceil_div(x.rows(), size), ops::matrix::zeros(x.columns(), x.columns()));
-  ops::parallel_blocks(x.rows(), size, [&](std::size_t first, std::size_t count) {
-    ops::matrix block;
-    for (std::size_t row = first; row < first + count; row += block_rows) {
-      block.reshape(std::min(block_rows, first + count - row), x.columns());
-      x.read(row, 0, block);
-      ops::multiply_tile(transposed(ops::factor(block)), block, parts[first / size],
-                         {.into = ops::store::add});
-    }
-  });
-  ops::matrix gram = ops::matrix::zeros(x.columns(), x.columns());
-  for (const ops::matrix& part : parts) {
-    ops::add(1 / static_cast<float>(vertices.total()), part, gram);
-  }
+  ops::matrix gram = ops::gram_of(
+      x.rows(), x.columns(), [&](std::size_t first, ops::view block) { x.read(first, 0, block); });
+  ops::scale(1 / static_cast<float>(vertices.total()), gram);
   vertices.ranks().sum(gram);
   return gram;
 }
@@ -55,7 +42,7 @@ class subspace_iteration {
   void run_plain(std::size_t hops) {
     x_.fill([&](std::size_t first, ops::view block) { fill_signs(first, block); });
     for (std::size_t done = 1; done <= hops; ++done) {
-      hop({});
+      s_.apply(columns_, reader_of(x_), {job_.hop(writer_of(x_))}, prepared_.hop_precision(x_));
       if (done % plain_hops_per_round != 0) continue;
       const ops::matrix whitening = ops::inverse_cholesky(mean_gram(graph_.vertices, x_));
       if (done == hops) return whiten_and_centre_on_the_sphere(whitening);
@@ -72,11 +59,7 @@ class subspace_iteration {
     bool judged = false;
     for (std::size_t done = 0; done < hops;) {
       const std::vector<float> roots = known.filter_roots(hops - done);
-      ops::matrix before;
-      for (const float& root : roots) {
-        if (&root == &roots.back()) before = x_.gathered(sample, columns_);
-        hop({root, known.gain_for(root)});
-      }
+      const ops::matrix before = filter(known, roots, sample);
       done += roots.size();
       const ops::matrix after = x_.gathered(sample, columns_);
       known.learn(before, after, roots.back());
@@ -136,13 +119,25 @@ class subspace_iteration {
     });
   }
 
-  void hop(ops::linear_factor factor) {
-    job_.poll();
-    const auto write = [&](std::size_t first, std::size_t left, ops::view block) {
-      zero_held_out(first, block);
-      x_.write(first, left, block);
-    };
-    s_.apply(columns_, reader_of(x_), write, prepared_.hop_precision(x_), factor);
+  // Returns the sampled rows as they were before the last hop.
+  ops::matrix filter(const spectrum& known, std::span<const float> roots,
+                     std::span<const std::uint32_t> sample) {
+    ops::matrix before(sample.size(), columns_);
+    if (roots.size() == 1) x_.gather(sample, before);
+    std::vector<ops::hop> hops;
+    for (const float root : roots) {
+      const std::size_t left_to_go = roots.size() - hops.size() - 1;
+      const ops::block_access keep = left_to_go == 0   ? writer_of(x_)
+                                     : left_to_go == 1 ? sampler_of(sample, before)
+                                                       : nullptr;
+      const auto then = [this, keep](std::size_t first, std::size_t left, ops::view block) {
+        zero_held_out(first, block);
+        if (keep) keep(first, left, block);
+      };
+      hops.push_back(job_.hop(then, {root, known.gain_for(root)}));
+    }
+    s_.apply(columns_, reader_of(x_), hops, prepared_.hop_precision(x_));
+    return before;
   }
 
   void whiten_and_clip(const ops::matrix& whitening) {
@@ -253,11 +248,12 @@ float find_structure(const job& work, const preparation& prepared, ops::propagat
   s.regularise(0);
 
   const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
-  for (std::size_t hop = 0; hop < how.smoothing_hops; ++hop) {
-    work.poll();
-    const bool deflates = hop == 0 && how.accelerated;
-    s.apply(t.columns(), deflates ? without_degrees(work.graph.vertices, s, t) : reader_of(t),
-            writer_of(t), prepared.hop_precision(t));
+  if (how.smoothing_hops > 0) {
+    std::vector hops(how.smoothing_hops - 1, work.hop());
+    hops.push_back(work.hop(writer_of(t)));
+    s.apply(t.columns(),
+            how.accelerated ? without_degrees(work.graph.vertices, s, t) : reader_of(t), hops,
+            prepared.hop_precision(t));
   }
   t.update([&](std::size_t first, ops::view block) {
     ops::normalise_rows(block);

@@ -110,7 +110,7 @@ class kernel_benchmarks {
       // The gathered rows and their indices; then each vertex's row in, to the table, and out.
       const std::size_t traffic = (2 * g.edges + n) * (x.row_bytes() + 4) + 3 * n * x.row_bytes();
       memory(fmt::format("aggregation, {}, {}-bit rows", degrees, x.row_bytes() / 16), traffic,
-             [&] { s.apply(128, reader_of(x), writer_of(x), width); });
+             [&] { s.apply(128, reader_of(x), {{writer_of(x)}}, width); });
     }
   }
 

@@ -95,21 +95,29 @@ BOOST_AUTO_TEST_CASE(propagation_matches_the_dense_matrix_on_any_number_of_ranks
       ops::matrix full = x;
       ops::matrix half = x;
       ops::matrix packed = x;
+      ops::matrix thrice = x;
       messy.on_ranks(ranks, [&](const ops::graph& g) {
         ops::propagation s(g, {unit},
                            16);  // Small pieces, to need several of them and several rounds.
         s.apply(own_rows(full, g));
         ops::row_store stored(g.vertices.local(), 77, ops::precision::half);
-        s.apply(77, reader_of(own_rows(x, g)), writer_of(stored), ops::precision::half);
+        s.apply(77, reader_of(own_rows(x, g)), {{writer_of(stored)}}, ops::precision::half);
         stored.read(0, 0, own_rows(half, g));
         // packed = (S − 0.5) x + 0.5 x
-        s.apply(77, reader_of(own_rows(x, g)), blender_of(own_rows(packed, g), 1, 0.5F),
-                ops::precision::byte, {.root = 0.5F});
+        s.apply(77, reader_of(own_rows(x, g)),
+                {{blender_of(own_rows(packed, g), 1, 0.5F), {.root = 0.5F}}}, ops::precision::byte);
+        const auto doubling = [](std::size_t, std::size_t, ops::view block) {
+          ops::scale(2, block);
+        };
+        s.apply(77, reader_of(own_rows(x, g)),
+                {{}, {doubling}, {blender_of(own_rows(thrice, g), 0.5F, 0)}}, ops::precision::half);
       });
       BOOST_TEST(relative_error(full, expected) < rounding,
                  ranks << " ranks, weighted: " << weighted);
       BOOST_TEST(relative_error(half, expected) < 0x1p-10);
       BOOST_TEST(relative_error(packed, expected) < 0x1p-5);
+      const reference s = messy.propagation_matrix(unit);
+      BOOST_TEST(relative_error(thrice, s * (s * expected)) < 0x1p-9);
     }
   }
 }

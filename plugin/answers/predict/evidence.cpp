@@ -79,8 +79,7 @@ ops::affine_map main_components(const wide_rows& attributes, vertex_span sample,
         .projection;
   }
   const ops::csr by_row = ops::gathered(*attributes.sparse, sample);
-  const ops::csr by_column = ops::transpose(by_row);
-  const ops::sparse_rows rows{&by_row, &by_column, 0, sample.size()};
+  const ops::sparse_rows rows{&by_row, nullptr, 0, sample.size()};
   return ops::principal_axes(rows, count, {}, random).projection;
 }
 
