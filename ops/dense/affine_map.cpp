@@ -41,6 +41,10 @@ void affine_map::scale(const float* gains) {
   scale_columns(gains, bias);
 }
 
+affine_map affine_map::first_outputs(std::size_t count) const {
+  return {matrix(weights.column_range(0, count)), matrix(bias.column_range(0, count))};
+}
+
 affine_map affine_map::along_with(const affine_map& other) const {
   return joined(*this, other, 0, weights.columns());
 }

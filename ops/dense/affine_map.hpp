@@ -18,6 +18,7 @@ struct affine_map {
   // Multiplies each output by its gain.
   void scale(const float* gains);
 
+  affine_map first_outputs(std::size_t count) const;
   // x → (this(x), other(x))
   affine_map along_with(const affine_map& other) const;
   // x → next(this(x))

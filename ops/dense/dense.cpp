@@ -91,9 +91,17 @@ constexpr std::size_t tile_rows = 256;
 constexpr std::size_t tile_columns = 512;
 constexpr std::size_t tile_depth = 1024;
 constexpr std::size_t enough_tiles = 64;
-// A product of a sampled batch would be a single tile.
+// A product of a sampled batch would be a single tile. It is cut by its multiplications instead, in
+// tiles that still outweigh the system calls around each.
 constexpr std::size_t small_product = std::size_t{1} << 24;
-constexpr std::size_t small_tile_rows = 64;
+constexpr std::size_t least_tile_product = std::size_t{1} << 20;
+constexpr std::size_t least_tile_rows = 64;
+
+std::size_t tile_height(std::size_t rows, std::size_t product_per_row) {
+  const std::size_t worthwhile = least_tile_product / std::max<std::size_t>(product_per_row, 1);
+  const std::size_t least = rows * product_per_row <= small_product ? least_tile_rows : tile_rows;
+  return tile_side(rows, std::max(least, worthwhile));
+}
 
 // With a short, wide result, as in a weight gradient, only the depth offers enough tasks.
 void multiply_by_depth(factor a, factor b, view c, store into, std::size_t slices) {
@@ -124,8 +132,7 @@ void multiply_tile(factor a, factor b, view c, const finish& then) {
 
 void multiply(factor a, factor b, view c, const finish& then) {
   if (c.rows == 0 || c.columns == 0) return;
-  const bool is_small = c.rows * c.columns * a.columns() <= small_product;
-  const std::size_t height = tile_side(c.rows, is_small ? small_tile_rows : tile_rows);
+  const std::size_t height = tile_height(c.rows, c.columns * a.columns());
   const std::size_t width = tile_side(c.columns, tile_columns);
   const std::size_t across = ceil_div(c.columns, width);
   const std::size_t tiles = ceil_div(c.rows, height) * across;

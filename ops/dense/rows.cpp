@@ -85,12 +85,15 @@ void rescale_rows(view x, const std::function<float(float)>& factor) {
   in_row_blocks(
       [&](std::size_t, view block) {
         std::vector<float> factors(block.rows);
-        for (std::size_t i = 0; i < block.rows; ++i) {
-          factors[i] = factor(std::sqrt(dot(block.row(i), block.row(i), block.columns)));
-        }
+        simd().row_lengths(block, factors.data());
+        for (float& each : factors) each = factor(each);
         simd().scale_rows(block, factors.data(), block);
       },
       x);
+}
+
+void cut_rows(view x, float longest) {
+  rescale_rows(x, [=](float length) { return longest / std::max(length, longest); });
 }
 
 matrix gathered(const_view from, std::span<const std::uint32_t> rows) {

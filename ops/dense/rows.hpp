@@ -24,6 +24,8 @@ void add_to_rows(const float* row, view x);
 void scale_columns(const float* factors, view x);
 // x[i] *= factor(the length of x[i])
 void rescale_rows(view x, const std::function<float(float)>& factor);
+// Shortens the rows that are longer than that.
+void cut_rows(view x, float longest);
 void clamp_columns(const float* lows, const float* highs, view x);
 // y = (x − centre) · factor, with one centre and one factor for each column.
 void standardise(const_view x, const float* centre, const float* factor, view y);

@@ -85,12 +85,18 @@ void add_column_totals(const_view x, const column_totals& totals) {
   for (; j < x.columns; ++j) add_columns(hn::CappedTag<double, 1>(), j);
 }
 
+// Zero times a value is zero, unless the value is not finite.
 bool all_finite(const_view x) {
+  const whole_vector d;
   bool finite = true;
   for (std::size_t i = 0; i < x.rows; ++i) {
-    for_lanes(x.columns, [&](auto d, std::size_t j) HWY_ATTR {
-      finite &= hn::AllTrue(d, hn::IsFinite(load(d, x.row(i) + j)));
-    });
+    auto zeros = hn::Zero(d);
+    std::size_t j = 0;
+    for (; j + hn::Lanes(d) <= x.columns; j += hn::Lanes(d)) {
+      zeros = hn::MulAdd(hn::Zero(d), load(d, x.row(i) + j), zeros);
+    }
+    finite &= hn::AllTrue(d, zeros == hn::Zero(d));
+    for (; j < x.columns; ++j) finite &= std::isfinite(x(i, j));
   }
   return finite;
 }
@@ -102,21 +108,39 @@ void scale_rows(basic_view<const Source> x, const float* factors, basic_view<Tar
     const float factor = factors != nullptr ? factors[i] : 1;
     // The hardware's prefetcher falls behind, and a panel's gaps throw it off altogether. The last
     // rows fetch the next block's first, which a thread most often takes next.
-    if (x.rows >= rows_ahead) prefetch(x.row(i), x.columns, rows_ahead * x.stride);
+    if (x.rows >= rows_ahead) {
+      if constexpr (std::is_same_v<Target, half>) {
+        prefetch(out.row(i), out.columns, rows_ahead * out.stride);
+      } else {
+        prefetch(x.row(i), x.columns, rows_ahead * x.stride);
+      }
+    }
     for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
       store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);
     });
   }
 }
 
+void row_lengths(const_view x, float* lengths) {
+  for (std::size_t i = 0; i < x.rows; ++i) lengths[i] = dot(x.row(i), x.row(i), x.columns);
+  update({lengths, 1, x.rows},
+         [](auto, auto square, std::size_t, std::size_t) HWY_ATTR { return hn::Sqrt(square); });
+}
+
+// A row's length is one long chain of steps, so several rows' are found side by side.
 void normalise_rows(view x, float length, float* factors) {
-  constexpr float negligible = 1e-30F;
-  for (std::size_t i = 0; i < x.rows; ++i) {
-    const float square = dot(x.row(i), x.row(i), x.columns);
-    // Adding 0 · square turns an overflow into a NaN, where it would have become a row of zeros.
-    const float factor = square < negligible ? 0 : length / std::sqrt(square) + 0 * square;
-    scale_rows<float>(x.row_range(i, 1), &factor, x.row_range(i, 1));
-    if (factors != nullptr) factors[i] = factor;
+  constexpr float negligible = 1e-15F;
+  std::array<float, 32> found;
+  for (std::size_t first = 0; first < x.rows; first += found.size()) {
+    const view rows = x.row_range(first, std::min(found.size(), x.rows - first));
+    float* own = factors != nullptr ? factors + first : found.data();
+    row_lengths(rows, own);
+    update({own, 1, rows.rows}, [=](auto d, auto was, std::size_t, std::size_t) HWY_ATTR {
+      // Adding 0 · length turns an overflow into a NaN, where it would have become a row of zeros.
+      return hn::IfThenZeroElse(was < hn::Set(d, negligible),
+                                hn::Set(d, length) / was + hn::Zero(d) * was);
+    });
+    scale_rows<float>(rows, own, rows);
   }
 }
 

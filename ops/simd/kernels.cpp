@@ -41,6 +41,7 @@ kernels table() {
           .add_column_sums = add_column_sums,
           .add_column_totals = add_column_totals,
           .all_finite = all_finite,
+          .row_lengths = row_lengths,
           .normalise_rows = normalise_rows,
           .bar_below_top = bar_below_top,
           .first_above = first_above,

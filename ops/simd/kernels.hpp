@@ -59,6 +59,7 @@ struct kernels {
   void (*add_column_sums)(const_view x, float* sums);
   void (*add_column_totals)(const_view x, const column_totals& totals);
   bool (*all_finite)(const_view x);
+  void (*row_lengths)(const_view x, float* lengths);
   void (*normalise_rows)(view x, float length, float* factors);
   // A bar that at least `k` of the values exceed, and usually few more; or else −∞.
   float (*bar_below_top)(const float* values, std::size_t count, std::size_t k);

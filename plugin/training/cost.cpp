@@ -24,7 +24,7 @@ class job_model {
   job_model(const amil_job_size& job, const settings& options)
       : job_(job),
         options_(options),
-        recipe_(views::recipe::for_graph(job.vertices)),
+        recipe_(views::recipe::for_graph(job.vertices, job.edges)),
         sizes_(network_sizes_for(options, recipe_, job.columns)),
         ranks_(std::max(job.ranks, 1U)),
         rows_(std::ceil(static_cast<double>(job.vertices) / ranks_)),
@@ -129,7 +129,7 @@ class job_model {
     const std::size_t batch = std::min(options_.batch_size, job_.vertices);
     const double own = static_cast<double>(batch) / ranks_;
     const double game = options_.adversarial_weight > 0
-                            ? 4.0 * static_cast<double>(nn::game::floats_needed(sizes_, batch / 2))
+                            ? 4.0 * static_cast<double>(nn::game::floats_needed(sizes_, batch / 4))
                             : 0;
     return matrix_bytes(2 * own, sizes_.attributes + 2 * sizes_.hidden() + 6 * sizes_.dimensions) +
            matrix_bytes(own, batch / 4) + game;

@@ -115,8 +115,6 @@ class sampled_batch final : public regime {
     };
     ops::parallel_blocks(out.rows, ops::rows_per_product(nets_.sizes.hidden()), encode_block);
     inputs_.last_hop(leading);
-    const auto longest = static_cast<float>(recipe_.longest_embedding);
-    ops::rescale_rows(leading, [&](float length) { return 1 / std::max(1.0F, length / longest); });
     // A stated trust of 0 asks for the attributes alone, which may well repeat.
     if (inputs_.sizes().structure > 0 && placed().known > 0 && job_.options.trust != 0) {
       check_not_collapsed(job_.graph, out);
@@ -124,9 +122,9 @@ class sampled_batch final : public regime {
   }
 
  private:
-  // The first half of the centres play the game, and the first quarter are the decoder's negatives.
-  std::size_t game_size() const { return size_ / 2; }
-  std::size_t negatives() const { return ops::ceil_div(size_, 4); }
+  // The first quarter of the centres play the game, and are the decoder's negatives.
+  std::size_t game_size() const { return ops::ceil_div(size_, 4); }
+  std::size_t negatives() const { return game_size(); }
 
   // The rows of this rank's slots that are below `slot`.
   ops::view below(std::size_t slot, ops::view rows) const {
@@ -183,7 +181,7 @@ std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
   if (model.preparation) return std::make_unique<sampled_batch>(work, model, nullptr);
 
   const auto unfitted = std::make_shared<views::preparation>();
-  unfitted->recipe = views::recipe::for_graph(work.graph.vertices.total());
+  unfitted->recipe = views::recipe::for_graph(work.graph.vertices.total(), work.graph.edges);
   unfitted->tables = views::types_with_tables(work.attributes).size();
   unfitted->fingerprint = work.fingerprint();
   unfitted->unit_weight = views::median_weight(work.graph);

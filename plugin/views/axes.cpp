@@ -110,9 +110,8 @@ class axes_fitter {
             .beside(identity_times(n_.kept, edges * fitting::neighbourhood_claim * r));
     const std::size_t width = views.weights.rows();
     const affine_map kept = affine_map::selection(n_.views(), n_.components, width);
-    const affine_map leading =
-        affine_map::selection(n_.views(), 0, inputs.weights.rows())
-            .then(inputs.then(affine_map::selection(n_.inputs, 0, n_.leading)));
+    const affine_map leading = affine_map::selection(n_.views(), 0, inputs.weights.rows())
+                                   .then(inputs.first_outputs(n_.leading));
     const ops::moments joint = views_.after(leading.along_with(kept.then(views)));
     affine_map explained = ops::regression(joint, n_.leading);
     explained.scale(std::vector<float>(width, -1).data());

@@ -90,8 +90,8 @@ float split_half_reliability(const job& work, const row_weigher& weigher, std::s
 
   const weighed_sample test(weigher, tested);
   ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
-  const ops::matrix y = test.centred(
-      with_halves(work, ops::matrix(axes.weights.column_range(0, k)), splits), means, team);
+  const ops::matrix y =
+      test.centred(with_halves(work, axes.first_outputs(k).weights, splits), means, team);
   std::vector<double> sums(2 * k + 1);
   for (std::size_t i = 0; i < y.rows(); ++i) {
     for (std::size_t j = 0; j < k; ++j) {
@@ -136,7 +136,9 @@ void fit_components(const job& work, preparation& prepared) {
                                                        : dense_sample_size(weigher.columns());
   const weighed_sample sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
   const ops::random_stream random(work.options.seed, "components");
-  prepared.components = ops::principal_axes(sample.x.all(), count, team, random).projection;
+  const std::size_t sought = std::clamp(fitting::fewest_components, count, weigher.columns());
+  prepared.components =
+      ops::principal_axes(sample.x.all(), sought, team, random).projection.first_outputs(count);
   // Or the difference between the types would be most of every row.
   if (prepared.tables > 1) sample.centred(prepared.components, prepared.table_means, team);
 }

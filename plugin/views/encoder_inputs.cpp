@@ -40,22 +40,12 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
   // The model may keep the structure, and a copy of it must be one.
   if (work.remembers_vertices || prepared.recipe.own_structure > 0) spare = {};
   structure_ = {own_.rows(), sizes_.structure, precision_, spare};
-  if (sizes_.components > 0) {
-    if (unfitted != nullptr) fit_components(work, *unfitted);
-    apply_components(work, prepared, own_);
-    find_neighbourhood(unfitted);
-  }
   if (unfitted != nullptr) {
-    fit_structure(*unfitted);
-    const auto rows = spread_sample(work.graph.vertices, axes_sample_size, work.options.seed);
-    const auto read_sample = [&](std::size_t first, view_block& block) {
-      read_views(block, [&](const ops::row_store& from, ops::view to) {
-        from.gather(std::span(rows).subspan(first, to.rows), to);
-      });
-    };
-    fit_axes(work, rows.size(), read_sample, *unfitted);
-  } else if (sizes_.structure > 0) {
-    recall_structure(known.get());
+    fit(*unfitted);
+  } else {
+    find_components(nullptr);
+    find_neighbourhood(nullptr);
+    if (sizes_.structure > 0) recall_structure(known.get());
   }
   project();
   neighbourhood_ = {};
@@ -66,7 +56,41 @@ encoder_inputs::encoder_inputs(const job& work, const preparation& prepared, pre
   structure_ = {};
 }
 
+void encoder_inputs::fit(preparation& unfitted) {
+  const auto components = [&] { find_components(&unfitted); };
+  const auto structure = [&] {
+    unfitted.judged.structure_reliability =
+        find_structure(job_, prepared_, s_, neighbourhood_, structure_);
+  };
+  // Side by side, each fills the cores that the other's small eigenproblems leave idle. Ranks must
+  // take their collectives in one order, though.
+  if (!prepared_.recipe.stops_early && job_.graph.ranks().count() == 1) {
+    ops::parallel_invoke({components, structure});
+    find_neighbourhood(&unfitted);
+  } else {
+    components();
+    find_neighbourhood(&unfitted);
+    structure();
+  }
+  weigh_structure(unfitted);
+
+  const auto rows = spread_sample(job_.graph.vertices, axes_sample_size, job_.options.seed);
+  const auto read_sample = [&](std::size_t first, view_block& block) {
+    read_views(block, [&](const ops::row_store& from, ops::view to) {
+      from.gather(std::span(rows).subspan(first, to.rows), to);
+    });
+  };
+  fit_axes(job_, rows.size(), read_sample, unfitted);
+}
+
+void encoder_inputs::find_components(preparation* unfitted) {
+  if (sizes_.components == 0) return;
+  if (unfitted != nullptr) fit_components(job_, *unfitted);
+  apply_components(job_, prepared_, own_);
+}
+
 void encoder_inputs::find_neighbourhood(preparation* unfitted) {
+  if (sizes_.components == 0) return;
   const auto take_two_hops = [&](ops::block_access after_one) {
     s_.apply(sizes_.neighbourhood, reader_of(own_),
              {job_.hop(std::move(after_one)), job_.hop(writer_of(neighbourhood_))},
@@ -97,9 +121,8 @@ void encoder_inputs::find_neighbourhood(preparation* unfitted) {
       static_cast<float>(job_.options.trust.value_or(std::clamp(agreement, 0.0, 1.0)));
 }
 
-void encoder_inputs::fit_structure(preparation& unfitted) {
+void encoder_inputs::weigh_structure(preparation& unfitted) {
   judgement& judged = unfitted.judged;
-  judged.structure_reliability = find_structure(job_, prepared_, s_, neighbourhood_, structure_);
   placed_.known = job_.graph.vertices.total();
   if (sizes_.components == 0) {
     judged.attribute_reliability = 0;
@@ -163,7 +186,14 @@ void encoder_inputs::last_hop(ops::view z) {
   const ops::precision width = prepared_.hop_precision(own_);
   own_ = {};
   const float share = prepared_.judged.trust() / 2;
-  if (share > 0) s_.apply(z.columns, reader_of(z), {{blender_of(z, share, 1 - share)}}, width);
+  const auto longest = static_cast<float>(prepared_.recipe.longest_embedding);
+  if (share == 0) return ops::cut_rows(z, longest);
+  const auto finish = [&, blend = blender_of(z, share, 1 - share)](
+                          std::size_t top, std::size_t left, ops::view block) {
+    blend(top, left, block);
+    if (left + block.columns == z.columns) ops::cut_rows(z.row_range(top, block.rows), longest);
+  };
+  s_.apply(z.columns, reader_of(z), {{finish}}, width);
 }
 
 }  // namespace amil::views

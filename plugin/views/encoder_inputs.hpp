@@ -20,12 +20,14 @@ class encoder_inputs {
   const ops::row_store& rows() const { return own_; }
   const placement& placed() const { return placed_; }
 
-  // z = S · z, blended with z as far as the edges are trusted. Frees the rows.
+  // z = S · z, blended with z as far as the edges are trusted, with long rows cut. Frees the rows.
   void last_hop(ops::view z);
 
  private:
+  void fit(preparation& unfitted);
+  void find_components(preparation* unfitted);
   void find_neighbourhood(preparation* unfitted);
-  void fit_structure(preparation& unfitted);
+  void weigh_structure(preparation& unfitted);
   void recall_structure(const known_vertices* known);
   // Fills in a block's views, with read(store, destination).
   template <class Read>

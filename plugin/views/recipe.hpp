@@ -11,17 +11,19 @@ namespace amil::views {
 struct recipe {
   // In a small graph, the noise of sampling spreads the signal over many axes. In a large one it
   // stays in the leading few, and the time goes into reading rows.
-  static constexpr recipe for_graph(std::uint64_t vertices) {
+  static constexpr recipe for_graph(std::uint64_t vertices, std::uint64_t edges) {
     recipe chosen;
     chosen.packed_hops = chosen.stops_early = vertices > 1 << 16;
+    constexpr std::uint64_t ample_degree = 16;  // Two hops then reach hundreds of vertices.
+    if (chosen.stops_early && 2 * edges >= ample_degree * vertices) chosen.smoothing_hops = 2;
     if (vertices <= 1 << 18) return chosen;
     chosen.components = chosen.neighbourhood = chosen.inputs = 64;
     return chosen;
   }
 
   // Widths. Each grows to the embedding's, if that is larger.
-  std::uint64_t components = 256;     // Of the attributes: enough for a vocabulary's topics.
-  std::uint64_t neighbourhood = 256;  // The components that take hops.
+  std::uint64_t components = 192;     // Of the attributes: enough for a vocabulary's topics.
+  std::uint64_t neighbourhood = 192;  // The components that take hops.
   std::uint64_t structure = 64;       // The graph's smoothest signals.
   std::uint64_t inputs = 128;         // Of the encoder.
   // The share of the embedding that keeps what its leading axes leave out.
@@ -95,6 +97,9 @@ constexpr double widest_column = 64;
 constexpr double terms_per_number = 4;
 // Among a few flags all zeros is a value like any other. Among more it is a placeholder.
 constexpr double non_zeros_beyond_flags = 3;
+
+// A randomised PCA gets its last axes wrong, so it looks for more than a large graph keeps.
+constexpr std::size_t fewest_components = 128;
 
 // Judging the views.
 constexpr std::size_t leading_axes = 8;

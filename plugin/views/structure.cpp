@@ -144,7 +144,7 @@ class subspace_iteration {
     const float longest = longest_row * std::sqrt(static_cast<float>(columns_));
     x_.update([&](std::size_t, ops::view block) {
       ops::multiply_in_place(block, whitening);
-      ops::rescale_rows(block, [&](float length) { return longest / std::max(length, longest); });
+      ops::cut_rows(block, longest);
     });
   }
 
