@@ -9,7 +9,7 @@
 namespace amil::storage {
 
 // Every later release must open every earlier version.
-constexpr std::uint64_t format_version = 2;
+constexpr std::uint64_t format_version = 3;
 
 void save(const training::state& model, const byte_sink& write);
 amil_model load(std::string_view bytes);

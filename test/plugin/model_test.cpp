@@ -171,7 +171,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
     reseal_safetensors(changed);
     check_refused(AMIL_INVALID_MODEL, cause, [&] { amil::model::from_bytes(changed); });
   };
-  refused("version 3, which is newer", R"("format_version":"2")", R"("format_version":"3")");
+  refused("version 4, which is newer", R"("format_version":"3")", R"("format_version":"4")");
   refused("claims 9 columns", R"("columns":"3")", R"("columns":"9")");
   refused("'recipe.residual_share'", R"(share":"0.25")", R"(share":"1.25")");
   refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
