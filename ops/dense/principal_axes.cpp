@@ -53,17 +53,21 @@ void orthonormalise(matrix& basis) {
   multiply_in_place(basis, inverse_cholesky(gram_of(basis.rows(), basis.columns(), read)));
 }
 
-// An orthonormal basis near the top axes. step(basis) multiplies it by the covariance.
-affine_map leading_subspace(std::size_t columns, std::size_t count, const random_stream& random,
-                            const std::function<void(matrix&)>& step) {
+matrix random_basis(std::size_t columns, std::size_t count, const random_stream& random) {
   matrix basis(columns, count);
   random.fill_signs(basis);
-  for (int i = 0; i < power_iterations; ++i) {
+  return basis;
+}
+
+// An orthonormal basis nearer to the top axes. step(basis) multiplies it by the covariance.
+affine_map iterated(matrix basis, int steps, const std::function<void(matrix&)>& step) {
+  for (int i = 0; i < steps; ++i) {
     step(basis);
     orthonormalise(basis);
   }
   orthonormalise(basis);  // A second pass mends what the first lost to its shift.
-  return {std::move(basis), matrix::zeros(1, count)};
+  matrix no_bias = matrix::zeros(1, basis.columns());
+  return {std::move(basis), std::move(no_bias)};
 }
 
 principal_components exact_axes(const moments& x, std::size_t count, const ranks& team) {
@@ -128,8 +132,9 @@ matrix centre_columns(view y, const any_rows& x, const ranks& team) {
 principal_components principal_axes(const moments& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
   if (is_solved_exactly(x.columns(), count)) return exact_axes(x, count, team);
-  const affine_map subspace = leading_subspace(
-      x.columns(), count, random, [&](matrix& basis) { basis = product(x.covariance, basis); });
+  const affine_map subspace =
+      iterated(random_basis(x.columns(), count, random), power_iterations,
+               [&](matrix& basis) { basis = product(x.covariance, basis); });
   return axes_within(subspace, x.after(subspace), team);
 }
 
@@ -138,12 +143,16 @@ principal_components principal_axes(const any_rows& x, std::size_t count, const 
   if (is_solved_exactly(x.columns(), count) || covariance_is_cheaper(x, count, team)) {
     return principal_axes(moments_of(x, team), count, team, random);
   }
+  return refined_axes(x, random_basis(x.columns(), count, random), power_iterations, team);
+}
+
+principal_components refined_axes(const any_rows& x, matrix start, int steps, const ranks& team) {
   const csr by_column = x.dense() ? csr() : transpose(*x.sparse().by_row);
   const any_rows both_ways =
       x.dense() ? x : sparse_rows{x.sparse().by_row, &by_column, x.sparse().first, x.rows()};
   const double rows = count_rows(x, team);
-  matrix y(x.rows(), count);
-  affine_map subspace = leading_subspace(x.columns(), count, random, [&](matrix& basis) {
+  matrix y(x.rows(), start.columns());
+  affine_map subspace = iterated(std::move(start), steps, [&](matrix& basis) {
     multiply_rows(x, basis, y);
     centre_columns(y, x, team);  // Its columns now sum to zero, so xᵀ y needs no centring of x.
     write_mean_product(both_ways, y, rows, team, basis);

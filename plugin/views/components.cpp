@@ -132,13 +132,22 @@ void fit_components(const job& work, preparation& prepared) {
 
   const std::size_t count = prepared.components.bias.columns();
   prepared.components = {};
-  const std::size_t size = work.attributes.is_sparse() ? sparse_sample_size(weigher.columns())
-                                                       : dense_sample_size(weigher.columns());
-  const weighed_sample sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
+  const auto weighed = [&](std::size_t size) {
+    return weighed_sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
+  };
+  const std::size_t size =
+      work.attributes.is_sparse() ? statistics_size : dense_sample_size(weigher.columns());
+  const weighed_sample sample = weighed(size);
   const ops::random_stream random(work.options.seed, "components");
   const std::size_t sought = std::clamp(fitting::fewest_components, count, weigher.columns());
   prepared.components =
       ops::principal_axes(sample.x.all(), sought, team, random).projection.first_outputs(count);
+  if (work.attributes.is_sparse() && work.graph.vertices.total() > size) {
+    prepared.components =
+        ops::refined_axes(weighed(sparse_sample_size(weigher.columns())).x.all(),
+                          std::move(prepared.components.weights), fitting::refining_steps, team)
+            .projection;
+  }
   // Or the difference between the types would be most of every row.
   if (prepared.tables > 1) sample.centred(prepared.components, prepared.table_means, team);
 }
