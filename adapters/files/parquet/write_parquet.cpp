@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 
 #include "adapters/files/bytes/shared_output.hpp"
 #include "adapters/files/collective.hpp"
@@ -61,31 +62,65 @@ std::shared_ptr<parquet::schema::GroupNode> schema_of(const std::vector<parquet_
       schema::GroupNode::Make("schema", Repetition::REQUIRED, nodes));
 }
 
-struct column_encoder {
-  template <class Type, class Value>
-  void write(const Value& value_at) const {
-    std::vector<typename Type::c_type> values(count);
-    for (std::size_t row = 0; row < count; ++row) values[row] = value_at(first + row);
-    static_cast<parquet::TypedColumnWriter<Type>*>(writer)->WriteBatch(
-        static_cast<std::int64_t>(count), nullptr, nullptr, values.data());
+// Writes the columns of one row group, in their order.
+class column_encoder {
+ public:
+  // Floats take the same room whatever they are, so `only_sizes` does not fetch them.
+  column_encoder(parquet::RowGroupWriter& group, std::size_t first, std::size_t count,
+                 bool only_sizes)
+      : group_(group), first_(first), count_(count), only_sizes_(only_sizes) {}
+
+  void operator()(const text_list& texts) {
+    std::vector<parquet::ByteArray> values(count_);
+    for (std::size_t row = 0; row < count_; ++row) values[row] = texts[first_ + row];
+    write<parquet::ByteArrayType>(values.data());
   }
-  void operator()(const text_list& texts) const {
-    write<parquet::ByteArrayType>([&](std::size_t row) { return parquet::ByteArray(texts[row]); });
+  void operator()(const std::vector<std::int64_t>& integers) {
+    write<parquet::Int64Type>(&integers[first_]);
   }
-  void operator()(const std::vector<std::int64_t>& integers) const {
-    write<parquet::Int64Type>([&](std::size_t row) { return integers[row]; });
+  void operator()(const std::vector<double>& numbers) {
+    write<parquet::DoubleType>(&numbers[first_]);
   }
-  void operator()(const std::vector<double>& numbers) const {
-    write<parquet::DoubleType>([&](std::size_t row) { return numbers[row]; });
-  }
-  void operator()(const strided_floats& floats) const {
-    write<parquet::FloatType>(
-        [&](std::size_t row) { return floats.matrix[row * floats.stride + floats.column]; });
+  void operator()(const strided_floats& floats) {
+    if (only_sizes_) {
+      panel_.resize(count_, 0);
+      return write<parquet::FloatType>(panel_.data());
+    }
+    const std::size_t left = floats.column / panel_columns * panel_columns;
+    const float* corner = &floats.matrix[first_ * floats.stride + left];
+    if (std::exchange(corner_, corner) != corner) {
+      transpose_panel(floats.stride, std::min(panel_columns, floats.stride - left));
+    }
+    write<parquet::FloatType>(&panel_[(floats.column - left) * panel_stride()]);
   }
 
-  parquet::ColumnWriter* writer;
-  std::size_t first;
-  std::size_t count;
+ private:
+  static constexpr std::size_t panel_columns = 16;  // One cache line of each row.
+
+  // Padded, or all columns would compete for the same cache sets.
+  std::size_t panel_stride() const { return count_ + panel_columns; }
+
+  void transpose_panel(std::size_t stride, std::size_t columns) {
+    panel_.resize(columns * panel_stride());
+    for (std::size_t row = 0; row < count_; ++row) {
+      for (std::size_t j = 0; j < columns; ++j) {
+        panel_[j * panel_stride() + row] = corner_[row * stride + j];
+      }
+    }
+  }
+
+  template <class Type>
+  void write(const typename Type::c_type* values) {
+    static_cast<parquet::TypedColumnWriter<Type>*>(group_.NextColumn())
+        ->WriteBatch(static_cast<std::int64_t>(count_), nullptr, nullptr, values);
+  }
+
+  parquet::RowGroupWriter& group_;
+  std::size_t first_;
+  std::size_t count_;
+  bool only_sizes_;
+  const float* corner_ = nullptr;  // Where `panel_` came from.
+  ops::buffer<float> panel_;
 };
 
 struct encoded_group {
@@ -107,8 +142,8 @@ encoded_group encode_group(const std::vector<parquet_field>& fields, std::size_t
   sink->begin_pages(offset, out);
   if (count != 0) {
     parquet::RowGroupWriter* group = file->AppendRowGroup();
-    for (const parquet_field& field : fields)
-      std::visit(column_encoder{group->NextColumn(), first, count}, field.values);
+    column_encoder encoder(*group, first, count, out == nullptr);
+    for (const parquet_field& field : fields) std::visit(encoder, field.values);
     group->Close();
   }
   const std::uint64_t end = sink->end_pages();
@@ -139,16 +174,26 @@ void write_parquet(shared_output& file, const ops::ranks& ranks, std::size_t row
   });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   const std::uint64_t offset = parquet_magic.size() + sum_before(ranks, starts.back());
-  ops::buffer<char> pages(starts.back());
   text_row groups(starts.size() - 1);
-  ops::parallel_blocks(rows, rows_per_group, [&](std::size_t first, std::size_t count) {
-    const std::uint64_t start = starts[first / rows_per_group];
-    groups[first / rows_per_group] =
-        encode_group(fields, first, count, offset + start, pages.data() + start)
-            .metadata->SerializeToString();
-  });
   file.append_once(parquet_magic);
-  file.append_bytes({pages.data(), pages.size()});
+  // Ranks write once, side by side. One alone writes in rounds, which need few fresh pages.
+  const std::size_t round = ranks.count() > 1 ? groups.size() : 2 * ops::usable_threads(0);
+  ops::buffer<char> pages;
+  std::size_t done = 0;
+  do {
+    const std::size_t end = std::min(done + round, groups.size());
+    pages.clear();
+    pages.resize(starts[end] - starts[done]);
+    ops::parallel_for(end - done, [&](std::size_t i) {
+      const std::size_t first = (done + i) * rows_per_group;
+      const std::uint64_t start = starts[done + i];
+      groups[done + i] = encode_group(fields, first, std::min(rows_per_group, rows - first),
+                                      offset + start, pages.data() + (start - starts[done]))
+                             .metadata->SerializeToString();
+    });
+    file.append_bytes({pages.data(), pages.size()});
+    done = end;
+  } while (done < groups.size());
   groups = gather_texts(ranks, std::move(groups));
   file.append_once(ranks.own() == 0 ? footer_of(fields, groups) : "");
 }
