@@ -1,4 +1,5 @@
 # `cmake --build build --target benchmarks`. They are not part of the default build or of the tests.
+# .ci/lint-cpp compiles them, and .ci/toolchains links them and runs the survey of interfaces.
 add_custom_target(benchmarks)
 
 function(amil_add_benchmark name)

@@ -1,3 +1,5 @@
+#include "adapters/files/columns/vertex_table.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "test/files/support.hpp"
 
 namespace amil::test {
@@ -147,6 +149,20 @@ BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
   BOOST_CHECK_EQUAL(arcs_of(data), "5>31");
   CHECK_LIST(values_of(data), {0, 0.5, 0.25, 0, 0, 0});
   CHECK_LIST(labels_in({request.features_path()}, data.ids), {"2", "1", "1"});
+}
+
+BOOST_AUTO_TEST_CASE(a_table_that_is_read_in_several_rounds_keeps_its_order) {
+  constexpr std::size_t rows = 12'000;  // Of about 750 bytes, and a round has 4 MiB for a thread.
+  const auto cell = [](std::size_t row) { return std::to_string(row) + std::string(row / 8, 'x'); };
+  std::string text = "id\n";
+  for (std::size_t row = 0; row < rows; ++row) text += cell(row) + '\n';
+  const auto table = files::open_vertex_table(files::input_file(save("long.csv", text)), {"id"});
+  files::text_list cells;
+  ops::run_on_threads(1, [&] { cells = table->texts_of(0); });
+  BOOST_REQUIRE_EQUAL(cells.size(), rows);
+  std::size_t wrong = 0;
+  for (std::size_t row = 0; row < rows; ++row) wrong += cells[row] != cell(row);
+  BOOST_CHECK_EQUAL(wrong, 0U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

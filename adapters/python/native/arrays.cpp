@@ -2,9 +2,12 @@
 
 #include <amil/library.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cctype>
 #include <cmath>
+
+#include "ops/runtime/buffer.hpp"
 
 namespace amil::python {
 namespace {
@@ -27,19 +30,24 @@ py::object pack_texts(const py::buffer& objects) {
   const auto cell = [&](py::ssize_t row) {
     return *reinterpret_cast<PyObject**>(static_cast<char*>(array.ptr) + row * array.strides[0]);
   };
-  std::vector<std::uint8_t> bytes;
-  std::vector<std::int64_t> offsets(array.size + 1);
+  ops::buffer<std::uint8_t> bytes;
+  ops::buffer<std::int64_t> offsets(array.size + 1);
+  offsets[0] = 0;
+  constexpr std::size_t bytes_of_a_long_id = 48;  // Pages that stay unwritten cost nothing.
+  bytes.reserve(bytes_of_a_long_id * array.size);
   std::vector<std::uint8_t> present(array.size);
   for (py::ssize_t row = 0; row < array.size; ++row) {
     if (row % rows_between_signals == 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
-    __builtin_prefetch(cell(std::min(row + rows_ahead, array.size - 1)));
+    const auto* later = reinterpret_cast<char*>(cell(std::min(row + rows_ahead, array.size - 1)));
+    __builtin_prefetch(later);
+    __builtin_prefetch(later + sizeof(PyASCIIObject) + 16);  // A short text follows its header.
     PyObject* value = cell(row);
     if (PyUnicode_Check(value)) {
       py::ssize_t length = 0;
       const char* text = PyUnicode_AsUTF8AndSize(value, &length);
       if (text == nullptr) throw py::error_already_set();
-      const auto* first = reinterpret_cast<const std::uint8_t*>(text);
-      bytes.insert(bytes.end(), first, first + length);
+      bytes.resize(bytes.size() + length);
+      std::copy_n(text, length, reinterpret_cast<char*>(bytes.data()) + offsets[row]);
       present[row] = 1;
     } else if (value != Py_None && !(PyFloat_Check(value) && std::isnan(PyFloat_AsDouble(value)))) {
       return py::none();

@@ -1,4 +1,4 @@
-"""One graph in each container that amil.embed takes. Those whose library is missing are left out."""
+"""One graph in each container that amil.embed takes, of the libraries that are installed."""
 
 from collections.abc import Iterator
 from importlib import import_module

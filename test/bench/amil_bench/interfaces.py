@@ -67,7 +67,7 @@ def command_cases(bench: Bench, folder: Path) -> Cases:
     sides = ["--edges", folder / "follows.csv", "--features", None]
     for side in ("source", "target"):
         sides += [f"--{side}-features", folder / f"{side}s.csv"]
-    embedded = ["--embedding", z]
+    embedded, search = ["--embedding", z], [bench.amil, "similar", "--quiet", "--approximate"]
     jobs = {
         "embed": bench.command("embed", folder, again),
         "embed, two-sided": bench.command("embed", folder, again, *sides),
@@ -76,10 +76,12 @@ def command_cases(bench: Bench, folder: Path) -> Cases:
             "predict", folder, table, *embedded, "--labels", folder / "known.csv"
         ),
         "cluster": bench.command("cluster", folder, table, *embedded),
-        "similar": [bench.amil, "similar", "--quiet", "--approximate", *embedded, "--output", table],
+        "similar": [*search, *embedded, "--output", table],
         "recommend": bench.command("recommend", folder, table, "--model", model),
     }
-    return {f"{name}, Command": lambda job=job: run_afresh(job).seconds for name, job in jobs.items()}
+    return {
+        f"{name}, Command": lambda job=job: run_afresh(job).seconds for name, job in jobs.items()
+    }
 
 
 def embedding_cases(inputs: containers.Inputs) -> Cases:
@@ -97,12 +99,12 @@ def cells(seconds: list[float]) -> list[str]:
     return [f"{seconds[0]:.3f}", *(f"{each:.3f} ({each / seconds[0]:.1f})" for each in seconds[1:])]
 
 
-def features(bench: Bench) -> None:
+def features(bench: Bench, only: list[str] | None = None) -> None:
     folder = bench.generated("make_members")
     heading(f"{bench.vertices:,} vertices", *INTERFACES)
     with native_cases(bench, folder) as native:
         cases = native | python_cases(folder) | command_cases(bench, folder)
-        for feature in dict.fromkeys(name.rpartition(", ")[0] for name in cases):
+        for feature in only or dict.fromkeys(name.rpartition(", ")[0] for name in cases):
             own = {each: cases[f"{feature}, {each}"] for each in INTERFACES}
             row(feature, *cells(list(medians(own, bench.runs).values())))
 
@@ -144,6 +146,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = common_parser(__doc__)
     parser.add_argument("section", nargs="?", choices=SECTIONS, default="features")
     parser.add_argument("--vertices", type=int, nargs="+", help="in place of the section's sizes")
+    parser.add_argument("--only", nargs="+", metavar="FEATURE", help="some rows of `features`")
     parser.add_argument("--runs", type=int, default=3, help="of which the median counts")
     return parser.parse_args()
 
@@ -153,6 +156,8 @@ def main() -> None:
     amil = args.amil.absolute()
     sys.path.insert(0, str(amil.with_name("python")))
     section, sizes = SECTIONS[args.section]
+    if section is features:
+        section = partial(features, only=args.only)
     for vertices in args.vertices or sizes:
         with TemporaryDirectory() as scratch:
             section(Bench(amil, None, args.data, args.cache, vertices, args.runs, Path(scratch)))
