@@ -71,14 +71,17 @@ void row_store::update(const block_visitor& visit) {
 
 void row_store::gather(std::span<const std::uint32_t> rows, view out) const {
   constexpr std::size_t rows_ahead = 16;
-  parallel_blocks(
-      rows.size(), rows_per_block(out.columns), [&](std::size_t first, std::size_t count) {
-        for (std::size_t i = first; i < first + count; ++i) {
-          __builtin_prefetch(bytes() +
-                             rows[std::min(i + rows_ahead, rows.size() - 1)] * row_bytes());
-          read(rows[i], 0, out.row_range(i, 1));
-        }
-      });
+  const std::size_t wanted_bytes = bytes_per_row(out.columns, precision_);
+  parallel_blocks(rows.size(), rows_per_block(out.columns),
+                  [&](std::size_t first, std::size_t count) {
+                    for (std::size_t i = first; i < first + count; ++i) {
+                      const std::byte* ahead =
+                          bytes() + rows[std::min(i + rows_ahead, rows.size() - 1)] * row_bytes();
+                      for (std::size_t at = 0; at < wanted_bytes; at += cache_line_bytes)
+                        __builtin_prefetch(ahead + at);
+                      read(rows[i], 0, out.row_range(i, 1));
+                    }
+                  });
 }
 
 matrix row_store::gathered(std::span<const std::uint32_t> rows, std::size_t columns) const {
@@ -99,6 +102,7 @@ void row_store::sum_rows(const row_sums& job, view out) const {
 
 matrix fetch_rows(const partition& owners, const row_store& x,
                   std::span<const std::uint32_t> vertices, std::size_t columns) {
+  if (owners.ranks().count() == 1) return x.gathered(vertices, columns);
   const delivery to_owners(owners.ranks(), vertices.size(),
                            [&](std::size_t i) { return owners.owner(vertices[i]); });
   buffer<std::uint32_t> rows =

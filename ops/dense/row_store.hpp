@@ -32,8 +32,7 @@ class row_store {
   void reshape(std::size_t rows, std::size_t columns, ops::precision width);
 
   static constexpr std::size_t bytes_per_row(std::size_t columns, ops::precision width) {
-    constexpr std::size_t cache_line = 64;
-    if (width == ops::precision::byte) return cache_line;
+    if (width == ops::precision::byte) return cache_line_bytes;
     return matrix::stride_for(columns) * (width == ops::precision::half ? 2 : 4);
   }
 

@@ -32,7 +32,7 @@ class halo::vertex_set {
   }
 
   // How many members are smaller.
-  std::size_t position(std::size_t vertex) const {
+  std::uint32_t position(std::size_t vertex) const {
     const std::uint64_t lower = (std::uint64_t{1} << vertex % 64) - 1;
     return before_[vertex / 64] + std::popcount(words_[vertex / 64] & lower);
   }
@@ -113,17 +113,28 @@ buffer<halo::place> halo::plan_pieces(const parcels<std::uint32_t>& wanted,
 
 void halo::split_edges(const vertex_set& needed, const buffer<place>& places) {
   const csr& all = graph_.neighbours;
+  const auto places_of = [&](std::size_t first, std::size_t count) {
+    buffer<place> found(count);
+    std::transform(all.indices.data() + first, all.indices.data() + first + count, found.begin(),
+                   [&](std::uint32_t to) {
+                     return place{0, needed.position(to)};
+                   });
+    // In a loop of their own, these cache misses overlap.
+    for (place& each : found) each = places[each.table_row];
+    return found;
+  };
+  if (rounds() == 1) {
+    csr& edges = rounds_[0].edges;
+    edges = {0, all.offsets, buffer<std::uint32_t>(all.entries()), all.values};
+    return parallel_blocks(all.entries(), light_block, [&](std::size_t first, std::size_t count) {
+      std::ranges::transform(places_of(first, count), &edges.indices[first], &place::table_row);
+    });
+  }
   // For each row and round a cursor begins at start(), moves with each visit(), and goes to done().
   const auto each_edge = [&](auto start, auto visit, auto done) {
     parallel_rows(all.offsets, 65536, [&](std::size_t first, std::size_t count) {
       const std::size_t base = all.offsets[first];
-      buffer<place> found(all.offsets[first + count] - base);
-      buffer<std::uint32_t> positions(found.size());
-      std::transform(all.indices.data() + base, all.indices.data() + base + found.size(),
-                     positions.begin(), [&](std::uint32_t to) { return needed.position(to); });
-      // In a loop of their own, these cache misses overlap.
-      std::ranges::transform(positions, found.begin(),
-                             [&](std::uint32_t at) { return places[at]; });
+      const buffer<place> found = places_of(base, all.offsets[first + count] - base);
       std::vector<std::uint64_t> cursors(rounds());
       for (std::size_t row = first; row < first + count; ++row) {
         for (std::size_t r = 0; r < rounds(); ++r) cursors[r] = start(rounds_[r].edges, row);
@@ -138,14 +149,8 @@ void halo::split_edges(const vertex_set& needed, const buffer<place>& places) {
   const auto nothing = [](auto&&...) { return 0; };
 
   for (round_plan& round : rounds_) round.edges.offsets.resize(all.rows() + 1);
-  if (rounds() == 1) {
-    std::adjacent_difference(all.offsets.begin(), all.offsets.end(),
-                             rounds_[0].edges.offsets.begin());
-  } else {
-    each_edge(nothing, nothing, [](csr& edges, std::size_t row, std::size_t count) {
-      edges.offsets[row + 1] = count;
-    });
-  }
+  each_edge(nothing, nothing,
+            [](csr& edges, std::size_t row, std::size_t count) { edges.offsets[row + 1] = count; });
   for (round_plan& round : rounds_) allocate_entries(round.edges, !all.values.empty());
   each_edge([](const csr& edges, std::size_t row) { return edges.offsets[row]; },
             [&](csr& edges, std::size_t at, std::size_t entry, std::uint32_t table_row) {

@@ -5,7 +5,6 @@
 namespace amil::ops {
 namespace {
 
-constexpr std::size_t cache_line_bytes = 64;
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 
 std::align_val_t alignment_for(std::size_t bytes) {

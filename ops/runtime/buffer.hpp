@@ -9,6 +9,8 @@
 
 namespace amil::ops {
 
+constexpr std::size_t cache_line_bytes = 64;
+
 // Aligned to a cache line at least. Throws std::bad_alloc.
 void* allocate_bytes(std::size_t bytes);
 void free_bytes(void* block, std::size_t bytes) noexcept;

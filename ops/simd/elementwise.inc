@@ -103,15 +103,16 @@ bool all_finite(const_view x) {
 
 template <class Source, class Target>
 void scale_rows(basic_view<const Source> x, const float* factors, basic_view<Target> out) {
-  [[maybe_unused]] constexpr std::size_t rows_ahead = 96;
+  constexpr std::size_t rows_ahead = 128 / sizeof(Source);
   for (std::size_t i = 0; i < x.rows; ++i) {
     const float factor = factors != nullptr ? factors[i] : 1;
-    // Rows at half width are out of cache. The hardware's prefetcher falls behind, and a panel's
-    // gaps throw it off altogether. A thread most often takes the next block next.
-    if constexpr (std::is_same_v<Source, half>) {
-      if (x.rows >= rows_ahead) prefetch(x.row(i), x.columns, rows_ahead * x.stride);
-    } else if constexpr (std::is_same_v<Target, half>) {
-      prefetch(out.row(i), out.columns, rows_ahead * out.stride);
+    // One side is a store that is out of cache. The hardware's prefetcher falls behind, and a
+    // panel's gaps throw it off altogether. A thread most often takes the next block next.
+    if (x.rows >= rows_ahead) {
+      if constexpr (!std::is_same_v<Target, half>)
+        prefetch(x.row(i), x.columns, rows_ahead * x.stride);
+      if constexpr (!std::is_same_v<Source, half>)
+        prefetch(out.row(i), out.columns, rows_ahead * out.stride);
     }
     for_lanes(x.columns, [=](auto d, std::size_t j) HWY_ATTR {
       store(hn::Set(d, factor) * load(d, x.row(i) + j), d, out.row(i) + j);

@@ -49,7 +49,7 @@ HWY_INLINE void store(hn::Vec<D> value, D, half* to) {
 template <class T>
 HWY_INLINE void prefetch(const T* values, std::size_t count, std::size_t ahead = 0) {
   const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(values) + ahead * sizeof(T);
-  for (std::size_t at = 0; at < count * sizeof(T); at += 64) {
+  for (std::size_t at = 0; at < count * sizeof(T); at += cache_line_bytes) {
     __builtin_prefetch(std::bit_cast<const char*>(first + at));
   }
 }

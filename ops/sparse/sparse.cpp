@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "ops/dense/rows.hpp"
+#include "ops/runtime/parallel.hpp"
 #include "ops/simd/kernels.hpp"
 
 namespace amil::ops {
@@ -99,13 +100,15 @@ csr gathered(const csr& from, std::span<const std::uint32_t> rows) {
   csr to{from.columns, buffer<std::uint64_t>(rows.size() + 1, 0), {}, {}};
   for (std::size_t i = 0; i < rows.size(); ++i) to.offsets[i + 1] = from.row(rows[i]).size();
   allocate_entries(to, !from.values.empty());
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto row = from.row(rows[i]);
-    std::ranges::copy(row, to.indices.data() + to.offsets[i]);
-    if (from.values.empty()) continue;
-    std::copy_n(from.values.data() + from.offsets[rows[i]], row.size(),
-                to.values.data() + to.offsets[i]);
-  }
+  parallel_rows(to.offsets, light_block, [&](std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) {
+      const auto row = from.row(rows[i]);
+      std::ranges::copy(row, to.indices.data() + to.offsets[i]);
+      if (from.values.empty()) continue;
+      std::copy_n(from.values.data() + from.offsets[rows[i]], row.size(),
+                  to.values.data() + to.offsets[i]);
+    }
+  });
   return to;
 }
 

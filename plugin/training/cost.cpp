@@ -76,11 +76,13 @@ class job_model {
   }
   double rounds() const { return std::min(ranks_ - 1, std::ceil(arcs_ / std::max(rows_, 1.0))); }
 
-  // A panel's table with a round of ghosts, and the sums that wait for later rounds.
+  // A panel's table with a round of ghosts, the next hop's, and the sums that wait for later
+  // rounds.
   double hop(std::size_t columns, ops::precision width) const {
     const std::size_t panel =
         std::min(columns, ops::propagation::panel_columns(width, rounds() > 1));
-    return (ranks_ > 1 ? 2 : 1) * stored(panel, width) + (rounds() > 1 ? per_vertex(panel) : 0);
+    return (spectral() ? 2 : 1) * (ranks_ > 1 ? 2 : 1) * stored(panel, width) +
+           (rounds() > 1 ? per_vertex(panel) : 0);
   }
 
   double model_bytes() const {
@@ -118,7 +120,7 @@ class job_model {
                    : 2 * sample(views::dense_sample_size(n.weighted), n.weighted);
     const double output = per_vertex(options_.dimensions);  // It holds some views until its turn.
     const double views = own + std::max(output, stored(n.neighbourhood, width) + structure) +
-                         table + 3 * sample(views::axes_sample_size, n.components + n.structure);
+                         table + 3 * sample(views::statistics_size, n.neighbourhood);
     const double known = job_.forget_vertices != 0 ? 0 : ranks_ * (structure + 8 * rows_);
     return std::max({fitting, views, own + table + known + step_bytes() + output});
   }

@@ -85,6 +85,17 @@ column_scale measurement_scale(std::span<double> values, const fences& plain) {
           inverse(unit),   inverse(scale), as_float(mean * inverse(scale))};
 }
 
+// Every rank's rows, rank after rank.
+ops::csr with_other_ranks(const ops::ranks& team, ops::csr x) {
+  if (team.count() == 1) return x;
+  std::adjacent_difference(x.offsets.begin(), x.offsets.end(), x.offsets.begin());
+  x.offsets = ops::gather_items(team, std::span(x.offsets).subspan(1));
+  x.offsets.insert(x.offsets.begin(), 0);
+  std::partial_sum(x.offsets.begin(), x.offsets.end(), x.offsets.begin());
+  return {x.columns, x.offsets, ops::gather_items(team, x.indices),
+          ops::gather_items(team, x.values)};
+}
+
 class column_judge {
  public:
   explicit column_judge(const job& work)
@@ -156,25 +167,19 @@ class column_judge {
     std::erase_if(rows, [&](std::uint32_t row) { return table.missing(row); });
     count_populations(rows);
 
-    ops::buffer<ops::valued_entry> entries;
-    ops::matrix dense(1, table.columns());
-    for (const std::uint32_t row : rows) {
-      const auto vertex = static_cast<std::uint32_t>(job_.graph.vertices.first() + row);
-      if (table.is_sparse()) {
-        const ops::csr& x = table.sparse();
-        for (auto e = x.offsets[row]; e < x.offsets[row + 1]; ++e) {
-          entries.push_back({x.indices[e], vertex, x.values[e]});
-        }
-        continue;
+    const auto read_dense = [&](std::size_t first, std::size_t count, ops::row_writer& out) {
+      ops::matrix values(1, table.columns());
+      for (const std::uint32_t row : std::span(rows).subspan(first, count)) {
+        table.read(row, values);
+        for (std::uint32_t j = 0; j < table.columns(); ++j) out.add(j, values(0, j));
+        out.end_row();
       }
-      table.read(row, dense);
-      for (std::uint32_t j = 0; j < table.columns(); ++j)
-        entries.push_back({j, vertex, dense(0, j)});
-    }
-    entries = ops::gather_items(job_.graph.ranks(), entries);
-    const auto read = [&](std::size_t, ops::buffer<ops::valued_entry>& out) { out = entries; };
-    return ops::build_csr(table.columns(), job_.graph.vertices.total(), {entries.size(), 1, read},
-                          ops::sorted_sum);
+    };
+    ops::csr own = table.is_sparse()
+                       ? ops::gathered(table.sparse(), rows)
+                       : ops::build_by_rows(rows.size(), table.columns(),
+                                            ops::rows_per_block(table.columns()), read_dense);
+    return ops::transpose(with_other_ranks(job_.graph.ranks(), std::move(own)));
   }
 
   void count_populations(std::span<const std::uint32_t> sampled) {

@@ -15,8 +15,9 @@ namespace {
 
 // Some vertices' weighted attributes, and the table that each has them from.
 struct weighed_sample {
-  weighed_sample(const row_weigher& weigher, std::span<const std::uint32_t> rows)
-      : x(weigher.weigh(rows)) {
+  weighed_sample(const row_weigher& weigher, std::span<const std::uint32_t> rows,
+                 weighted_rows weighed)
+      : x(std::move(weighed)) {
     for (std::uint32_t i = 0; i < rows.size(); ++i) {
       if (x.all().is_zero_row(i)) continue;
       present.push_back(i);
@@ -71,24 +72,26 @@ ops::affine_map with_halves(const job& work, const ops::matrix& axes, std::size_
 // The share of a leading axis that is signal: how well two random halves of the columns agree on
 // it (Rulon's split-half reliability). The axes come from other vertices than those that test
 // them, or wide noise would pass too.
-float split_half_reliability(const job& work, const row_weigher& weigher, std::size_t tables) {
+float split_half_reliability(const job& work, const row_weigher& weigher,
+                             std::span<const std::uint32_t> rows, const weighted_rows& x,
+                             std::size_t tables) {
   constexpr std::size_t splits = 7;
   constexpr std::size_t one_tested_in = 5;
   const ops::ranks& team = work.graph.ranks();
   const ops::random_stream random(work.options.seed, "reliability");
   std::vector<std::uint32_t> fitted;
   std::vector<std::uint32_t> tested;
-  const std::size_t size =
-      work.attributes.is_sparse() ? statistics_size : dense_sample_size(weigher.columns()) / 2;
-  for (const std::uint32_t row : spread_sample(work.graph.vertices, size, work.options.seed)) {
-    (random.below(one_tested_in, work.graph.vertices.first() + row) == 0 ? tested : fitted)
-        .push_back(row);
+  std::vector<std::uint32_t> tested_rows;
+  for (std::uint32_t i = 0; i < rows.size(); ++i) {
+    const bool is_tested = random.below(one_tested_in, work.graph.vertices.first() + rows[i]) == 0;
+    (is_tested ? tested : fitted).push_back(i);
+    if (is_tested) tested_rows.push_back(rows[i]);
   }
   const std::size_t k = std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
   const ops::affine_map axes =
-      ops::principal_axes(weigher.weigh(fitted).all(), 2 * k, team, random).projection;
+      ops::principal_axes(x.gathered(fitted).all(), 2 * k, team, random).projection;
 
-  const weighed_sample test(weigher, tested);
+  const weighed_sample test(weigher, tested_rows, x.gathered(tested));
   ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
   const ops::matrix y =
       test.centred(with_halves(work, axes.first_outputs(k).weights, splits), means, team);
@@ -128,25 +131,27 @@ void fit_components(const job& work, preparation& prepared) {
   fit_column_scales(work, prepared);
   const row_weigher weigher(work, prepared);
   const ops::ranks& team = work.graph.ranks();
-  prepared.judged.attribute_reliability = split_half_reliability(work, weigher, prepared.tables);
-
-  const std::size_t count = prepared.components.bias.columns();
-  prepared.components = {};
-  const auto weighed = [&](std::size_t size) {
-    return weighed_sample(weigher, spread_sample(work.graph.vertices, size, work.options.seed));
+  const auto sampled = [&](std::size_t size) {
+    return spread_sample(work.graph.vertices, size, work.options.seed);
   };
   const std::size_t size =
       work.attributes.is_sparse() ? statistics_size : dense_sample_size(weigher.columns());
-  const weighed_sample sample = weighed(size);
+  const std::vector<std::uint32_t> rows = sampled(size);
+  const weighed_sample sample(weigher, rows, weigher.weigh(rows));
+  prepared.judged.attribute_reliability =
+      split_half_reliability(work, weigher, rows, sample.x, prepared.tables);
+
+  const std::size_t count = prepared.components.bias.columns();
+  prepared.components = {};
   const ops::random_stream random(work.options.seed, "components");
   const std::size_t sought = std::clamp(fitting::fewest_components, count, weigher.columns());
   prepared.components =
       ops::principal_axes(sample.x.all(), sought, team, random).projection.first_outputs(count);
+  // One more step, on enough rows to meet the rare columns.
   if (work.attributes.is_sparse() && work.graph.vertices.total() > size) {
+    const weighted_rows more = weigher.weigh(sampled(sparse_sample_size(weigher.columns())));
     prepared.components =
-        ops::refined_axes(weighed(sparse_sample_size(weigher.columns())).x.all(),
-                          std::move(prepared.components.weights), fitting::refining_steps, team)
-            .projection;
+        ops::refined_axes(more.all(), std::move(prepared.components.weights), 1, team).projection;
   }
   // Or the difference between the types would be most of every row.
   if (prepared.tables > 1) sample.centred(prepared.components, prepared.table_means, team);

@@ -100,8 +100,6 @@ constexpr double non_zeros_beyond_flags = 3;
 
 // A randomised PCA gets its last axes wrong, so it looks for more than a large graph keeps.
 constexpr std::size_t fewest_components = 128;
-// On a larger sample of a sparse table, which has the rare columns too.
-constexpr int refining_steps = 1;
 
 // Judging the views.
 constexpr std::size_t leading_axes = 8;

@@ -28,6 +28,7 @@ row_weigher::row_weigher(const job& work, const preparation& prepared)
   auto group = table_.groups().begin();
   for (std::uint32_t j = 0; j < table_.columns(); ++j) {
     if (scales_.logarithm_weights(0, j) > 0) logarithmic_.push_back(j);
+    weighted_ones_.push_back(weighted(1, j));
     if (weighted(0, j) == 0) continue;
     while (!types_.empty() && j >= group->first + group->width) ++group;
     for (std::size_t table = 0; table < centred_.size(); ++table) {
@@ -91,7 +92,7 @@ void row_weigher::weigh_sparse(std::size_t row, ops::row_writer& out) const {
     for (; zero != centred.end() && *zero <= j; ++zero) {
       if (*zero < j) out.add(*zero, weighted(0, *zero));
     }
-    out.add(j, weighted(x.values[e], j));
+    out.add(j, x.values[e] == 1 ? weighted_ones_[j] : weighted(x.values[e], j));
   }
   for (; zero != centred.end(); ++zero) out.add(*zero, weighted(0, *zero));
   if (columns_ > x.columns) out.add(static_cast<std::uint32_t>(x.columns), 1);

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "ops/dense/rows.hpp"
 #include "plugin/views/job.hpp"
 #include "plugin/views/preparation.hpp"
 
@@ -16,6 +17,10 @@ struct weighted_rows {
   ops::any_rows all() const {
     if (by_row.columns == 0) return dense;
     return ops::sparse_rows{&by_row, nullptr, 0, by_row.rows()};
+  }
+  weighted_rows gathered(std::span<const std::uint32_t> rows) const {
+    if (by_row.columns == 0) return {.dense = ops::gathered(dense, rows)};
+    return {.by_row = ops::gathered(by_row, rows)};
   }
 
   ops::matrix dense{};
@@ -50,6 +55,7 @@ class row_weigher {
   bool zero_rows_are_missing_;
   std::vector<std::uint32_t> types_;
   std::vector<std::uint32_t> logarithmic_;
+  std::vector<float> weighted_ones_;  // Most counts are 1.
   // For each table, its columns in which a zero does not stay zero.
   std::vector<std::vector<std::uint32_t>> centred_;
 };
