@@ -31,7 +31,8 @@ BOOST_AUTO_TEST_CASE(the_best_matches_are_the_first_of_the_highest_above_the_lea
     const std::size_t k = 1 + random() % 24;
     const int values = 2 << trial % 12;  // The few make ties.
     std::vector<float> scores(random() % 300);
-    for (float& score : scores) score = static_cast<int>(random() % values) - values / 2 + 1;
+    const int least = 1 - values / 2;
+    for (float& score : scores) score = least + static_cast<int>(random() % values);
     std::vector<std::uint32_t> expected(scores.size());
     std::iota(expected.begin(), expected.end(), 0);
     std::ranges::stable_sort(expected, std::greater(), [&](auto row) { return scores[row]; });
