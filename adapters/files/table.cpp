@@ -12,11 +12,6 @@
 #include "adapters/files/text/cells.hpp"
 
 namespace amil::files {
-namespace {
-
-constexpr std::size_t pieces_per_thread = 16;
-
-}  // namespace
 
 std::optional<std::size_t> table_outline::find_column(std::string_view name_or_position) const {
   const auto exact = std::ranges::find(columns, name_or_position);
@@ -83,33 +78,16 @@ text_list table::texts_of(std::size_t column) const {
 std::vector<text_list> table::texts_of(std::span<const std::size_t> columns,
                                        std::span<const std::size_t> wanted,
                                        const row_visitor& also) const {
-  // The pieces of each round reuse the memory of the last, as fresh pages cost more than parsing.
-  const std::size_t round = std::min(pieces(), pieces_per_thread * ops::usable_threads(0));
-  std::vector parts(columns.size(), std::vector<text_list>(round));
-  const auto read_piece = [&](std::size_t piece) {
-    std::vector<text_list> own(columns.size());  // Apart from other threads' cache lines.
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      own[i] = std::move(parts[i][piece % round]);
-      own[i].clear();
-    }
+  const auto read_piece = [&](std::size_t piece, std::span<text_list> own) {
     scan_columns(piece, wanted, [&](const table_row& row) {
       also(row);
       for (std::size_t i = 0; i < own.size(); ++i) own[i].push_back(row.cells[columns[i]]);
     });
-    for (std::size_t i = 0; i < own.size(); ++i) parts[i][piece % round] = std::move(own[i]);
   };
-  std::vector<text_list> texts(columns.size());
+  std::vector<text_list> texts;
   together(ranks(), [&] {
-    for (std::size_t first = 0; first < pieces(); first += round) {
-      const std::size_t count = std::min(round, pieces() - first);
-      for_each_piece({}, count, [&](std::size_t i) { read_piece(first + i); });
-      ops::parallel_for(texts.size(), [&](std::size_t i) {
-        texts[i].append(std::span(parts[i]).first(count));
-        if (first != 0 || count == pieces()) return;
-        texts[i].offsets.reserve(rows() + 1);
-        texts[i].bytes.reserve(texts[i].bytes.size() * (pieces() + pieces() / 4) / count);
-      });
-    }
+    texts = ops::collect_texts(columns.size(), pieces(), read_piece,
+                               std::bind_front(for_each_piece, ops::ranks()));
   });
   return texts;
 }

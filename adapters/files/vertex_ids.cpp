@@ -13,8 +13,9 @@ vertex_ids::vertex_ids(const vertex_names& names)
   if (names.summary().id_offsets == nullptr && names.summary().type_count == 0) return;
   if (names.summary().two_sided != 0)
     sides_.assign(names.summary().type_names, names.summary().type_names + 2);
-  texts_.emplace();
-  for (std::size_t row = 0; row < count_; ++row) texts_->push_back(names.name(row));
+  texts_ = ops::write_texts(count_, [&](std::size_t row, std::string& name) {
+    return std::string_view(name = names.name(row));
+  });
 }
 
 vertex_ids vertex_ids::compacted(text_list texts) {

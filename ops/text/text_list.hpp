@@ -42,4 +42,11 @@ using text_writer = std::function<std::string_view(std::size_t, std::string& scr
 text_list write_texts(std::size_t count, const text_writer& text);
 text_list join_texts(std::span<const text_list> parts);
 
+// Several lists at once: write(piece, lists) adds one piece's texts to each. `run` is parallel_for,
+// or a loop like it.
+using piece_writer = std::function<void(std::size_t, std::span<text_list>)>;
+using task_runner = std::function<void(std::size_t, const std::function<void(std::size_t)>&)>;
+std::vector<text_list> collect_texts(std::size_t lists, std::size_t pieces,
+                                     const piece_writer& write, const task_runner& run);
+
 }  // namespace amil::ops

@@ -152,7 +152,7 @@ BOOST_AUTO_TEST_CASE(linqs_citations_find_their_content) {
 }
 
 BOOST_AUTO_TEST_CASE(a_table_that_is_read_in_several_rounds_keeps_its_order) {
-  constexpr std::size_t rows = 12'000;  // Of about 750 bytes, and a round has 4 MiB for a thread.
+  constexpr std::size_t rows = 12'000;  // Of about 750 bytes, and a round has 2 MiB for a thread.
   const auto cell = [](std::size_t row) { return std::to_string(row) + std::string(row / 8, 'x'); };
   std::string text = "id\n";
   for (std::size_t row = 0; row < rows; ++row) text += cell(row) + '\n';

@@ -18,9 +18,6 @@ bool needs_formula_guard(std::string_view text) {
   return text.find_first_of("=+-@\t\r") == 0 && !negative_integer;
 }
 
-// Without a call to memchr for each character.
-bool is_reserved(char c, std::string_view reserved) { return std::ranges::count(reserved, c) != 0; }
-
 // The character that a leading %XX stands for, if it is one that gets escaped.
 std::optional<char> escaped_character(std::string_view text, std::string_view reserved) {
   std::uint8_t code = 0;
@@ -29,7 +26,7 @@ std::optional<char> escaped_character(std::string_view text, std::string_view re
     return std::nullopt;
   }
   const auto c = static_cast<char>(code);
-  return c == '%' || is_reserved(c, reserved) ? std::optional(c) : std::nullopt;
+  return c == '%' || reserved.find(c) != std::string_view::npos ? std::optional(c) : std::nullopt;
 }
 
 }  // namespace
@@ -70,9 +67,11 @@ std::string xml_text(std::string_view text) {
 }
 
 std::string percent_escaped(std::string_view text, std::string_view reserved) {
+  const auto has = [&](char c) { return text.find(c) != std::string_view::npos; };
+  if (!has('%') && std::ranges::none_of(reserved, has)) return std::string(text);
   std::string out;
   for (; !text.empty(); text.remove_prefix(1)) {
-    if (is_reserved(text[0], reserved) || escaped_character(text, reserved)) {
+    if (reserved.find(text[0]) != std::string_view::npos || escaped_character(text, reserved)) {
       out += fmt::format("%{:02X}", static_cast<std::uint8_t>(text[0]));
     } else {
       out += text[0];
