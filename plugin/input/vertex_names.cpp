@@ -72,7 +72,7 @@ class id_finder {
   explicit id_finder(const vertex_names& names) : names_(names), next_(names.count) {
     const ops::text_list ids =
         ops::write_texts(names.count, [&](std::size_t row, std::string& id) -> std::string_view {
-          return id = ops::composed(names.id_of(row));
+          return id = normal_form(names.id_of(row));
         });
     const auto codes = index_.add(ids);
     first_.assign(index_.size(), AMIL_NO_VERTEX);
@@ -112,7 +112,7 @@ class id_finder {
       std::string_view id = wanted[i];
       const optional_type type = typed ? take_type(id) : std::nullopt;
       if (typed && !type) continue;
-      ids.push_back(as_float ? loosely_spelled(id) : ops::composed(id));
+      ids.push_back(as_float ? loosely_spelled(id) : normal_form(id));
       asked.emplace_back(i, type);
     }
     const auto codes = index_.add(ids);

@@ -85,6 +85,39 @@ BOOST_AUTO_TEST_CASE(names_find_the_ends_among_other_columns) {
               arcs_of(read(sorted_edges(printed))));
 }
 
+BOOST_AUTO_TEST_CASE(names_leave_alone_two_first_columns_that_make_a_graph) {
+  const std::string sides = arcs_of(read(kite_as("from,to\n", "uS,vT")));
+  for (const std::string& text :
+       {kite_as("patient,doctor,drug\n", "uS,vT,K"), kite_as("user,group_name,posts\n", "uS,vT,7"),
+        kite_as("order_id,product_id,customer_id\n", "uS,vT,wS"), kite_as("u,i,v\n", "uS,vT,7")}) {
+    BOOST_TEST_CONTEXT(text) { BOOST_CHECK_EQUAL(arcs_of(read(text)), sides); }
+  }
+  BOOST_CHECK_EQUAL(arcs_of(read(kite_as("page,link,user,post\n", "S,T,uN,pN"))), kite);
+}
+
+BOOST_AUTO_TEST_CASE(a_first_row_with_a_weight_is_no_header) {
+  BOOST_CHECK(arcs_of(read(kite_as("EGFR,KRAS,3\n", "S1,T1,2"))).starts_with("EGFR>KRAS:3 "));
+  BOOST_CHECK(arcs_of(read(kite_as("user,post,3\n", "S,T,2"))).starts_with("user>post:3 "));
+}
+
+BOOST_AUTO_TEST_CASE(a_title_is_no_header_above_the_index_of_pandas) {
+  BOOST_CHECK_EQUAL(arcs_of(read("My small ring\n0 3 5 x\n1 0 7 x\n2 1 9 x\n3 2 6 x\n")),
+                    "0>3:5 1>0:7 2>1:9 3>2:6");
+}
+
+BOOST_AUTO_TEST_CASE(logs_and_rosters_may_repeat_their_pairs) {
+  std::string calls = "from,to,seconds\n";
+  std::string roster = "employee,manager,month\n";
+  for (int i = 0; i < 72; ++i) {
+    const std::string source = 'v' + std::to_string(i % 6);
+    calls += source + ",v" + std::to_string(i / 12) + ',' + std::to_string(i % 7) + '\n';
+    roster += source + ",m" + std::to_string(i % 2) + ",2024-0" + std::to_string(1 + i / 9) + '\n';
+  }
+  BOOST_CHECK_EQUAL(read(calls).ids.size(), 6U);
+  BOOST_CHECK_EQUAL(read(roster).ids.size(), 8U);
+  BOOST_CHECK_EQUAL(read("from,to\na,\"a, b\"\nb,\"a, b\"\n\"a, b\",c\n").ids.size(), 4U);
+}
+
 BOOST_AUTO_TEST_CASE(rows_that_are_no_edges_are_refused) {
   std::string melted = "from,to,Freq\n";
   std::string described;
@@ -106,6 +139,7 @@ BOOST_AUTO_TEST_CASE(a_vertex_is_not_torn_in_two_by_its_spelling) {
   const char* table = "id,x\n007,1\n100,2\n101,4\nAnn,3\n";
   CHECK_REFUSED(read("7 100\n100 101\n", table), "features:2: the id '007' has no edges");
   CHECK_REFUSED(read("101 100\n100 ann\n", table), "the edges' 'ann' has no row");
+  BOOST_CHECK_EQUAL(read("from,to\nAnn\u00A0,100\n\u00A0101,Ann\n", table).ids.size(), 4U);
   BOOST_CHECK_EQUAL(read("7 007\n100 101\n", table).ids.size(), 5U);
 }
 
@@ -248,6 +282,8 @@ BOOST_AUTO_TEST_CASE(a_null_is_no_vertex_unless_it_is_one_of_the_names) {
       CHECK_REFUSED(read(std::string("from,to\n") + text), "edges:2: this edge has");
     }
   }
+  BOOST_CHECK_EQUAL(arcs_of(read("from,to\n-1,-2\n-1,3\n")), "-1>-2 -1>3");
+  BOOST_CHECK_EQUAL(read("from,to\nAcme,NA\nBolt,NA\nBolt,EMEA\n").ids.size(), 4U);
   BOOST_CHECK_EQUAL(arcs_of(read("from,to\nZA,NA\nAO,NA\n")), "ZA>NA AO>NA");
   BOOST_CHECK_EQUAL(arcs_of(read("from,to\nif,NULL\ndo,NULL\nNULL,nan\n")),
                     "if>NULL do>NULL NULL>nan");

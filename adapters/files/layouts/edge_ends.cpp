@@ -41,7 +41,10 @@ class end_evidence {
 
   column_pair choose() const {
     if (width_ < usual_.second + 2 || rows_ < 3) return usual_;
-    if (const auto pair = by_names()) return *pair;
+    if (outline_.has_header && !is_named_alike(usual_) && !share_their_ids(usual_)) {
+      if (const auto pair = by_numbered_names()) return *pair;
+      if (const auto pair = by_user_and_item()) return *pair;
+    }
     if (const auto pair = by_shared_values()) return *pair;
     return by_elimination().value_or(usual_);
   }
@@ -103,35 +106,69 @@ class end_evidence {
            2 * columns_[usual_.second].distinct <= other.distinct;
   }
 
-  // "id1, name1, id2, name2", or a user and an item among other columns.
-  std::optional<column_pair> by_names() const {
-    if (!outline_.has_header || is_named_alike(usual_)) return std::nullopt;
-    for (std::size_t second = usual_.second + 1; second < width_; ++second) {
-      if (is_named_alike({usual_.first, second})) return column_pair(usual_.first, second);
-    }
-    const auto first_named = [&](bool (*names)(std::string_view)) {
-      std::size_t column = 0;
-      while (column < width_ && !(names(name(column)) && columns_[column].could_hold_ids()))
-        ++column;
-      return column;
+  double telling_share(std::size_t column) const {
+    return is_text(column) ? telling_share_of_texts : telling_share_of_numbers;
+  }
+
+  // Numbers of orders and of users overlap too, by chance.
+  bool share_their_ids(const column_pair& pair) const {
+    const auto could_be_vertices = [&](std::size_t column) {
+      return columns_[column].could_hold_ids() && !columns_[column].counts_rows &&
+             (is_text(column) || !(names_record(name(column)) || names_measure(name(column))));
     };
+    return could_be_vertices(pair.first) && could_be_vertices(pair.second) &&
+           in_sample_.between(pair.first, pair.second) >= telling_share(pair.first);
+  }
+
+  // "id1, name1, id2, name2", but not the user, item and value of "u, i, v".
+  std::optional<column_pair> by_numbered_names() const {
+    const std::size_t first = usual_.first;
+    if (name(first).size() == 1) return std::nullopt;
+    for (std::size_t second = usual_.second + 1; second < width_; ++second) {
+      if (is_named_alike({first, second}) && columns_[first].could_hold_ids() &&
+          columns_[first].holds == columns_[second].holds) {
+        return column_pair(first, second);
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Or `width_`. Numbers under a plural, such as "posts", are counts.
+  std::size_t first_ids_named(bool (*names)(std::string_view)) const {
+    for (std::size_t column = 0; column < width_; ++column) {
+      const std::string key = name_key(name(column));
+      const bool counts = !is_text(column) && key.ends_with('s') && !key.ends_with("ss");
+      if (names(key) && columns_[column].could_hold_ids() && !counts) return column;
+    }
+    return width_;
+  }
+
+  // A user and an item are the ends only if the first two columns make no graph of their own.
+  std::optional<column_pair> by_user_and_item() const {
     const column_pair pair =
-        std::minmax({first_named(ops::names_users), first_named(ops::names_items)});
+        std::minmax({first_ids_named(ops::names_users), first_ids_named(ops::names_items)});
     if (pair.second == width_) return std::nullopt;
+    // An order has one customer and a user one name, but an order has many products.
+    const bool many_to_many =
+        distinct_pairs(outline_.sample, usual_) >
+        std::max(columns_[usual_.first].distinct, columns_[usual_.second].distinct);
     for (std::size_t column = usual_.first; column < pair.second; ++column) {
+      const std::string& own = name(column);
       if (column == pair.first || !columns_[column].could_hold_ids() ||
-          columns_[column].counts_rows || names_part_of_a_record(name(column))) {
+          columns_[column].counts_rows || names_measure(own) || names_edge_kind(own)) {
         continue;
       }
+      const bool few = has_few_values(column, pair);
+      if (names_record(own) && (few || !many_to_many)) continue;
       // As in "user, friend, game".
-      const double telling = is_text(column) ? telling_share_of_texts : telling_share_of_numbers;
-      if (shared_values(edges_, pair.second).between(pair.first, column) >= telling)
+      if (shared_values(edges_, pair.second).between(pair.first, column) >= telling_share(column))
         return std::nullopt;
-      if (name_key(name(column)).ends_with("name")) continue;
+      if (column > usual_.second || (name_key(own).ends_with("name") && !many_to_many)) continue;
+      if (!few) return std::nullopt;
       edges_.file().fail(
           fmt::format("{} and {} are named like a user and an item, but {} could be an end too. "
                       "Name the ends with --source-column and --target-column.",
-                      shown(name(pair.first)), shown(name(pair.second)), shown(name(column))));
+                      shown(name(pair.first)), shown(name(pair.second)), shown(own)));
     }
     return pair;
   }
@@ -147,8 +184,8 @@ class end_evidence {
     const shared_values shared(edges_, rivals.back().second + 1);
     const auto share = [&](column_pair pair) { return shared.between(pair.first, pair.second); };
     const column_pair best = std::ranges::max(rivals, {}, share);
-    const double telling = is_text(best.first) ? telling_share_of_texts : telling_share_of_numbers;
-    if (share(best) < telling || share(best) <= share(usual_)) return std::nullopt;
+    if (share(best) < telling_share(best.first) || share(best) <= share(usual_))
+      return std::nullopt;
     // A counter covers the small ids whether it is an end or not, so it need not be beaten by much.
     const bool behind_counter = best.first > usual_.first && columns_[usual_.first].counts_rows;
     if (behind_counter && (share(best) >= 1.5 * share(usual_) || is_named_alike(best))) return best;

@@ -28,24 +28,10 @@ bool occurs_below(const first_rows& head, std::string_view text, bool whole) {
   });
 }
 
-// "node1, node2", "user, item" or "a, relation, b", above cells that look otherwise.
+// "node1, node2" or "a, relation, b", above cells that look otherwise.
 bool has_names_of_columns(const first_rows& head) {
   const text_row& first = head.rows()[0].cells;
   if (head.rows().size() == 1) return lower_case(first[0] + first[1]) == "uv";
-  const auto has_name = [&](bool (*names)(std::string_view)) {
-    return std::ranges::any_of(first, [&](auto& cell) { return cell.size() > 1 && names(cell); });
-  };
-  if (has_name(ops::names_users) && has_name(ops::names_items)) return true;
-  // Cypher's "a.name", or a word above several ids that all have a digit.
-  const auto stands_out = [&](std::size_t column) {
-    const auto has_digit = [&](const first_rows::row& row) {
-      return column < row.cells.size() && std::ranges::any_of(row.cells[column], is_digit);
-    };
-    return first[column].ends_with(".name") ||
-           (head.rows().size() > 5 && !has_digit(head.rows()[0]) &&
-            std::ranges::all_of(head.rows().subspan(1), has_digit));
-  };
-  if (stands_out(0) && stands_out(1)) return true;
   for (std::size_t column = 1; column < std::min<std::size_t>(first.size(), 4); ++column) {
     if (first.size() > 2 && names_edge_kind(first[column]) &&
         !occurs_below(head, first[column], true))
@@ -57,6 +43,24 @@ bool has_names_of_columns(const first_rows& head) {
     }
   }
   return false;
+}
+
+// "user, item", Cypher's "a.name, b.name", or words above several ids that all have a digit.
+bool is_likelier_a_header(const first_rows& head) {
+  const text_row& first = head.rows()[0].cells;
+  const auto has_name = [&](bool (*names)(std::string_view)) {
+    return std::ranges::any_of(first, [&](auto& cell) { return cell.size() > 1 && names(cell); });
+  };
+  const auto stands_out = [&](std::size_t column) {
+    const auto has_digit = [&](const first_rows::row& row) {
+      return column < row.cells.size() && std::ranges::any_of(row.cells[column], is_digit);
+    };
+    return first[column].ends_with(".name") ||
+           (head.rows().size() > 5 && !has_digit(head.rows()[0]) &&
+            std::ranges::all_of(head.rows().subspan(1), has_digit));
+  };
+  return (has_name(ops::names_users) && has_name(ops::names_items)) ||
+         (stands_out(0) && stands_out(1));
 }
 
 // Nothing where the first row could as well be an edge.
@@ -131,7 +135,9 @@ std::optional<found_header> header_above_row_names(const input_file& file, const
   if (first.holds != column_profile::content::whole_numbers || !first.all_distinct)
     return std::nullopt;
   const bool quoted = file.head()[body[0].offset] == '"';
-  if (!quoted && !(first.counts_rows && first.least <= 1)) return std::nullopt;
+  // pandas counts from 0, and indents its header, as nobody does a title.
+  const bool from_zero = first.least == 0 && file.head().starts_with(' ');
+  if (!quoted && !(first.counts_rows && (first.least == 1 || from_zero))) return std::nullopt;
   // The last column could as well be a weight without a name, so the values must choose the ends.
   if (!quoted && names.size() == 2)
     return takes_row ? std::optional(found_header{{}, true}) : std::nullopt;
@@ -152,6 +158,11 @@ found_header find_header(const input_file& file, first_rows& head, const dataset
   if (!header) header = linqs ? false : begins_with_header(head, is_known_id);
   const first_rows::row& first = head.rows()[0];
   if (header == true) return {first.cells, true};
+  if (!header && is_likelier_a_header(head)) {
+    return {first.cells, true,
+            fmt::format("{}:{}: {} is taken as a header. If it is an edge, pass --edge-header no.",
+                        file.name(), first.line, shown_list(first.cells))};
+  }
   found_header found;
   for (const text_row& words : head.comments()) {
     if (words.size() == head.width() && named_ends(words)) found.names = words;

@@ -74,11 +74,16 @@ bool names_edge_kind(std::string_view name) {
                               "relationtype", "reltype", "interaction", "action", "verb"});
 }
 
-bool names_part_of_a_record(std::string_view name) {
+bool names_record(std::string_view name) {
   static constexpr auto words = std::to_array<std::string_view>(
-      {"order", "invoice", "transaction", "purchase", "session", "event", "review", "rating",
-       "score", "quantity", "qty", "date", "time", "timestamp"});
-  return ops::names_one_of(words, name) || names_edge_kind(name);
+      {"order", "invoice", "transaction", "purchase", "session", "event", "review"});
+  return ops::names_one_of(words, name);
+}
+
+bool names_measure(std::string_view name) {
+  static constexpr auto words = std::to_array<std::string_view>(
+      {"rating", "score", "quantity", "qty", "date", "time", "timestamp"});
+  return ops::names_one_of(words, name);
 }
 
 bool names_row_number(std::string_view name) {

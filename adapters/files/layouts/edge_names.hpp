@@ -17,9 +17,11 @@ std::optional<column_pair> named_ends(const text_row& header);
 bool is_numbered_pair(std::string_view left, std::string_view right);
 // "relation" or "type".
 bool names_edge_kind(std::string_view name);
+// "order_id" or "session".
+bool names_record(std::string_view name);
+// "rating", "qty" or "date".
+bool names_measure(std::string_view name);
 // "index" or "Unnamed: 0".
-// Such as "order_id" or "rating", beside a user and an item.
-bool names_part_of_a_record(std::string_view name);
 bool names_row_number(std::string_view name);
 
 }  // namespace amil::files

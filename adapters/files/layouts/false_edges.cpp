@@ -22,6 +22,11 @@ bool is_mostly_zero(std::span<const text_row> rows, std::size_t column) {
          std::ssize(rows);
 }
 
+bool have_ids_in_common(std::span<const text_row> rows, const column_pair& ends) {
+  return shared_values(rows, std::max(ends.first, ends.second) + 1)
+             .between(ends.first, ends.second) > 0;
+}
+
 }  // namespace
 
 void refuse_implausible_ends(const table& edges, const column_pair& ends) {
@@ -53,9 +58,10 @@ void refuse_implausible_ends(const table& edges, const column_pair& ends) {
         "--target-column.",
         shown(outline.columns[ends.second]), shown(rows[0][ends.second])));
   }
-  // Each source comes again and again, and always with one value: its name, say.
+  // Each source comes again and again, always with one value that is its alone: its name, say.
   if (edges.width() > 2 && source.distinct >= fewest_telling_ids &&
-      2 * source.distinct < rows.size() && distinct_pairs(rows, ends) == source.distinct) {
+      2 * source.distinct < rows.size() && distinct_pairs(rows, ends) == source.distinct &&
+      10 * target.distinct > 9 * source.distinct && !have_ids_in_common(rows, ends)) {
     edges.file().fail(
         fmt::format("{} seems to describe {}, since it never changes while that stays the same. "
                     "Name the ends with --source-column and --target-column.",
@@ -91,6 +97,11 @@ void refuse_lists_as_ends(const table& edges, const column_pair& ends) {
     if (std::ranges::count_if(parts, is_id) > 1) lists.push_back(row[ends.second]);
   }
   if (lists.size() < 2 || 10 * lists.size() < rows.size()) return;
+  // "Paris, Texas" is one id if it is a source too.
+  const auto begins_with_list = [&](const text_row& row) {
+    return std::ranges::count(lists, row[ends.first]) != 0;
+  };
+  if (std::ranges::any_of(rows, begins_with_list)) return;
   edges.file().fail(
       fmt::format("cells such as {} look like an adjacency list. Write one edge a row, as pandas' "
                   "explode does. If such a cell is one id, pass --target-column {}.",
@@ -104,11 +115,14 @@ void refuse_all_pairs(const table& edges, const column_pair& ends, std::size_t u
   const auto [fewer, more] = std::minmax(
       {column_profile(rows, ends.first).distinct, column_profile(rows, ends.second).distinct});
   const std::size_t pairs = distinct_pairs(rows, ends);
+  // A log of events repeats its pairs.
+  if (fewer < fewest_telling_ids || pairs < rows.size()) return;
   // The first rows end within some vertex's pairs, and the diagonal may be left out.
-  const bool square = pairs >= (fewer - 1) * more;
-  const bool triangle =
-      fewer == more && 2 * pairs == more * (more + 1) && pairs == edges.total_rows();
-  if (fewer < fewest_telling_ids || !(square || triangle)) return;
+  const bool whole = pairs == edges.total_rows();
+  const bool one_set = have_ids_in_common(rows, ends);
+  const bool square = pairs >= (whole && !one_set ? fewer : fewer - 1) * more;
+  const bool triangle = whole && one_set && fewer == more && 2 * pairs == more * (more + 1);
+  if (!square && !triangle) return;
   edges.file().fail(
       fmt::format("it lists every pair, so without {0} all vertices would be linked alike. If more "
                   "means closer there, pass --weight-column {1}. Otherwise keep only the linked "

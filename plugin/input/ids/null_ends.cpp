@@ -36,13 +36,17 @@ bool stands_for_no_vertex(const id_space& space, std::string_view word, std::uin
         return !ops::canonical_integer(id) && !printed_float(id) && !ops::is_missing(id);
       }) == 0)
     return true;
-  // A join leaves its gaps at one end, and one row makes no hub. Beside NO and NZ, NA is Namibia.
-  const auto is_other_code = [](std::string_view id) {
-    return id.size() == 2 && id != "NA" &&
-           std::ranges::all_of(id, [](char c) { return c >= 'A' && c <= 'Z'; });
+  // Beside NO and NZ, NA is Namibia, and beside EMEA, North America. Beside -2, -1 is a number.
+  const auto is_of_its_kind = [&](std::string_view id) {
+    if (id == word) return false;
+    if (word == "-1") return id.starts_with('-') && ops::canonical_integer(id.substr(1));
+    const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+    return word == "NA" && (id == "EMEA" || id == "APAC" ||
+                            (id.size() == 2 && std::ranges::all_of(id, is_capital)));
   };
+  // A join leaves its gaps at one end, and one row makes no hub.
   return rows > 1 && std::ranges::count(exported_nulls, word) != 0 && ends_with(is_word) == 1 &&
-         (word != "NA" || ends_with(is_other_code) == 0);
+         ends_with(is_of_its_kind) == 0;
 }
 
 }  // namespace
@@ -66,8 +70,7 @@ void refuse_null_ends(const id_space& space) {
       end->edges().fail_at_first(row, AMIL_NO_REMEDY, [&] {
         return fmt::format(
             "this edge has {} for an end, which looks like a missing value. Remove such rows or, "
-            "if "
-            "it is a vertex, give it a row in a table of vertices.",
+            "if it is a vertex, give it a row in a table of vertices.",
             ops::shown(word));
       });
     }

@@ -14,6 +14,7 @@ namespace amil::input {
 namespace {
 
 constexpr double exact_in_a_double = 0x1p53;
+constexpr std::string_view no_break_space = "\u00A0";
 
 bool begins_like_a_number(std::string_view id) {
   return !id.empty() && (ops::is_digit(id[0]) || id[0] == '-');
@@ -60,13 +61,23 @@ ops::text_list texts_of(const column_view& column) {
       column.rows(), [&](std::size_t row, std::string& text) { return column.text(row, text); });
 }
 
-std::optional<ops::text_list> composed(const ops::text_list& ids) {
+std::string normal_form(std::string_view id) {
+  while (id.size() > no_break_space.size() && id.ends_with(no_break_space))
+    id.remove_suffix(no_break_space.size());
+  while (id.size() > no_break_space.size() && id.starts_with(no_break_space))
+    id.remove_prefix(no_break_space.size());
+  return ops::composed(id);
+}
+
+std::optional<ops::text_list> normal_forms(const ops::text_list& ids) {
   // Everything below U+0300, whose first byte is 0xCC, is composed already.
   std::uint8_t largest = 0;
   for (const char byte : ids.bytes) largest = std::max(largest, static_cast<std::uint8_t>(byte));
-  if (largest < 0xCC) return std::nullopt;
+  const std::string_view bytes(ids.bytes.data(), ids.bytes.size());
+  if (largest < 0xCC && (largest < 0x80 || bytes.find(no_break_space) == bytes.npos))
+    return std::nullopt;
   return ops::write_texts(ids.size(), [&](std::size_t i, std::string& text) -> std::string_view {
-    return text = ops::composed(ids[i]);
+    return text = normal_form(ids[i]);
   });
 }
 
@@ -86,7 +97,7 @@ bool has_one_spelling(std::string_view id) {
 std::string loosely_spelled(std::string_view id) {
   const auto value = printed_float(id);
   const bool whole = value && *value == std::floor(*value) && std::abs(*value) < exact_in_a_double;
-  return whole ? std::to_string(static_cast<std::int64_t>(*value)) : ops::composed(id);
+  return whole ? std::to_string(static_cast<std::int64_t>(*value)) : normal_form(id);
 }
 
 void respell_floats(const ops::ranks& ranks, std::span<ops::text_list* const> columns) {

@@ -16,12 +16,15 @@ namespace amil::input {
 // A missing id is empty.
 ops::text_list texts_of(const column_view& column);
 
-// In Unicode's NFC. Nothing if that changes no id.
-std::optional<ops::text_list> composed(const ops::text_list& ids);
+// As ids are compared: in Unicode's NFC, and without the no-break spaces that a copy from a web
+// page leaves around them.
+std::string normal_form(std::string_view id);
+// Nothing if that changes no id.
+std::optional<ops::text_list> normal_forms(const ops::text_list& ids);
 
 // The value of "7.0", "-7.5" or "7.0e+00", as programs print floats. Not of "7", "07.0" or "7e0".
 std::optional<double> printed_float(std::string_view id);
-// Composed, and 7 for "7.0".
+// In normal form, and 7 for "7.0".
 std::string loosely_spelled(std::string_view id);
 // True only if that would change nothing.
 bool has_one_spelling(std::string_view id);

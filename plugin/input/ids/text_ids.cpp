@@ -154,7 +154,7 @@ ops::buffer<id_facts> facts_of_ids(const ops::ranks& ranks, const ops::text_list
 // Each id goes to the rank that its hash picks, and the facts come back.
 ops::buffer<id_facts> facts_of_mentions(const ops::ranks& ranks, const mentions& all,
                                         std::uint64_t table_rows) {
-  std::optional<ops::text_list> changed = composed(all.spellings);
+  std::optional<ops::text_list> changed = normal_forms(all.spellings);
   const auto ids = [&]() -> const ops::text_list& { return changed ? *changed : all.spellings; };
   const ops::delivery to_holders = by_hash(ranks, ids());
   if (ranks.count() > 1) changed = send_texts(to_holders, ids());
