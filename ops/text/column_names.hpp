@@ -30,9 +30,20 @@ inline bool is_id_like_name(std::string_view name) {
          key.starts_with("unnamed") || is_id_name(name);
 }
 
-// Such as "store_id", "CountryID" or "zip code", but not "LIPID".
+// Such as "store_id", "CountryID" or "zip code". Not "LIPID", nor what has an order all the same:
+// "income_by_zipcode" or "year_id".
 inline bool is_code_name(std::string_view name) {
+  constexpr auto ordered = std::to_array<std::string_view>(
+      {"per", "by", "in", "num", "count", "time", "date", "year", "month", "week", "day", "hour"});
   const std::string key = name_key(name);
+  std::string words;
+  write_words(name, words);
+  const auto is_in_name = [&](std::string_view word) {
+    bool found = key == std::string(word) + "id";
+    for_each_term(words, [&](std::string_view own) { found |= own == word; });
+    return found;
+  };
+  if (std::ranges::any_of(ordered, is_in_name)) return false;
   if (key == "zip" || key.ends_with("zipcode") || key.ends_with("postcode") ||
       key.ends_with("postalcode")) {
     return true;

@@ -23,6 +23,7 @@ constexpr int fitting_rules = 2;
 constexpr std::array origin_names{"fitted", "inherited", "format 1"};
 constexpr std::array role_names{"used", "ignored", "label", "id"};
 constexpr std::array mark_fields{std::pair("tag_separator", &column_code::tag_separator),
+                                 std::pair("multiples_of", &column_code::multiples_of),
                                  std::pair("decimal_mark", &column_code::decimal_mark),
                                  std::pair("date_order", &column_code::date_order)};
 

@@ -129,6 +129,9 @@ BOOST_AUTO_TEST_CASE(text_is_judged_by_its_values) {
       {"text", {"ខ្ញុំចូលចិត្តអានសៀវភៅ", "គាត់ចូលចិត្តលេងបាល់", "យើងអានសៀវភៅនៅផ្ទះ"}},
       {"category", {"กรุงเทพมหานคร", "เชียงใหม่", "กรุงเทพมหานคร"}},
       {"category", {"Europe/Oslo", "Europe/Rome", "Europe/Oslo"}},
+      {"category", {"1/1", "0/1", "1/0", "1/1"}},
+      {"category", {"/a/b", "/b/a", "/a/a", "/b/b", "/a/b"}},
+      {"category", {"12B", "14B", "12B", "3G"}},
       {"tags", {"a/b/c", "b/c", "a/c", "a"}},
       {"tags", {"1|2", "2", "3"}},
       {"tags", {"['a b', 'c']", "[]", "[\"c\"]"}},
@@ -173,6 +176,9 @@ BOOST_AUTO_TEST_CASE(numbers_that_are_named_as_codes_have_no_order) {
   for (const auto& [name, became] : {std::pair("store_id", "category"),
                                      {"StoreID", "category"},
                                      {"Zip Code", "category"},
+                                     {"income_by_zipcode", "number"},
+                                     {"YearID", "number"},
+                                     {"county_id", "category"},
                                      {"PAID", "number"},
                                      {"paid", "number"}}) {
     host_table host;
@@ -182,6 +188,29 @@ BOOST_AUTO_TEST_CASE(numbers_that_are_named_as_codes_have_no_order) {
   host_table host;
   host.add("share_id", AMIL_FLOAT32, numbers{0.5, 3, 0.5});
   CHECK_NUMBERS(dense(encode(host)), {0.5, 3, 0.5});
+}
+
+BOOST_AUTO_TEST_CASE(sizes_of_one_unit_are_multiplied_out) {
+  CHECK_NUMBERS(dense(of_cells({"2.5M", "950", "12K", "1B"})), {2.5e6, 950, 12e3, 1e9});
+  CHECK_NUMBERS(dense(of_cells({"2.5 MB", "950 B", "2 KiB", "0"})), {2.5e6, 950, 2048, 0});
+  CHECK_NUMBERS(dense(of_cells({"2.5M", "1M", "4M"})), {2.5, 1, 4});
+  host_table host;
+  host.add("x", {"2.5 MB", "300 KB", "1 MB"});
+  CHECK_NUMBERS(dense(of_cells({"7 B", "9 B"}, after_training_on(host))), {7, 9});
+}
+
+BOOST_AUTO_TEST_CASE(vectors_of_r_are_tags) {
+  host_table host;
+  host.add("x", {R"(c("a", "b, c"))", "b, c", "character(0)"});
+  CHECK_NUMBERS(dense(encode(host)), {1, 1, 0, 1, 0, 0});
+  CHECK_NUMBERS(dense(of_cells({"b, c", "a"}, after_training_on(host))), {0, 1, 1, 0});
+}
+
+BOOST_AUTO_TEST_CASE(what_neo4j_ignores_is_ignored) {
+  host_table host;
+  host.add("age:int", {"7", "3", "7"});
+  host.add("batch:IGNORE", {"1", "2", "2"});
+  CHECK_NUMBERS(dense(encode(host)), {7, 3, 7});
 }
 
 BOOST_AUTO_TEST_CASE(a_run_resumes_with_the_kinds_that_older_rules_gave) {
@@ -204,6 +233,8 @@ BOOST_AUTO_TEST_CASE(a_word_in_most_rows_makes_no_category_of_prices) {
   BOOST_TEST(of_cells(cells).columns()[0].became == "category");
   for (int price = 6; price <= 15; ++price) cells[price] = "$" + std::to_string(price);
   check_refusal([&] { of_cells(cells); }, "'Free', which is not a number in '$'");
+  for (int room = 1; room <= 15; ++room) cells[room] = std::to_string(room);
+  BOOST_TEST(of_cells(cells).columns()[0].became == "category");
 }
 
 BOOST_AUTO_TEST_CASE(a_model_refuses_a_category_that_holds_something_else) {
@@ -216,6 +247,7 @@ BOOST_AUTO_TEST_CASE(a_model_refuses_a_category_that_holds_something_else) {
       },
       "3 of 3 values are new to the model, which knows 'oslo', 'rome'");
   CHECK_NUMBERS(dense(of_cells({"lima", "rome", "lima"}, trained)), {0, 0, 0, 1, 0, 0});
+  CHECK_NUMBERS(dense(of_cells({"lima", "lima", "lima"}, trained)), {0, 0, 0, 0, 0, 0});
   CHECK_NUMBERS(dense(of_cells({"lima", "", ""}, trained)), {0, 0, 0, 0, 0, 0});
 }
 

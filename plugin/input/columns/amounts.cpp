@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "ops/text/numbers.hpp"
 #include "ops/text/unicode.hpp"
@@ -46,6 +47,18 @@ std::string_view exponent_for(std::string_view suffix) {
   if (suffix == "k" || suffix == "K") return "e3";
   if (suffix == "m" || suffix == "M") return "e6";
   return suffix == "B" || suffix == "bn" ? "e9" : "";
+}
+
+// Zero for any other unit.
+double factor_of(std::string_view unit, char base) {
+  static const std::map<std::string_view, double> of_ones{
+      {"", 1}, {"k", 1e3}, {"K", 1e3}, {"M", 1e6}, {"G", 1e9}, {"B", 1e9}, {"bn", 1e9}};
+  static const std::map<std::string_view, double> of_bytes{
+      {"B", 1},     {"bytes", 1},    {"kB", 1e3},     {"KB", 1e3},     {"MB", 1e6},    {"GB", 1e9},
+      {"TB", 1e12}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}, {"TiB", 0x1p40}};
+  const auto& factors = base == in_bytes ? of_bytes : of_ones;
+  const auto found = factors.find(unit);
+  return found == factors.end() ? 0 : found->second;
 }
 
 }  // namespace
@@ -103,6 +116,31 @@ std::string usual_unit(std::span<const std::string> cells) {
   }
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
       ->first;
+}
+
+char base_of_multiples(std::span<const std::string> cells) {
+  std::set<std::string> units;
+  for (const std::string& cell : cells) {
+    const auto read = read_amount(cell);
+    if (!read) return 0;
+    if (read->number != "0") units.insert(read->unit);
+  }
+  for (const char base : {in_bytes, in_ones}) {
+    std::set<double> factors;
+    for (const std::string& unit : units) factors.insert(factor_of(unit, base));
+    // Beside no millions, "12B" is a flat and "5G" a network.
+    const bool letters = base == in_ones && factors.contains(1e9) && !factors.contains(1e6);
+    if (factors.size() > 1 && !factors.contains(0) && !letters) return base;
+  }
+  return 0;
+}
+
+std::optional<double> value_of_multiple(char base, std::string_view cell, char decimal_mark) {
+  const auto read = read_amount(cell);
+  const auto value = read ? ops::written_double(read->number, decimal_mark) : std::nullopt;
+  if (!read || !value) return std::nullopt;
+  const double factor = factor_of(read->unit, base);
+  return factor != 0 || *value == 0 ? std::optional(*value * factor) : std::nullopt;
 }
 
 }  // namespace amil::input

@@ -22,6 +22,13 @@ std::optional<double> value_in(std::string_view unit, std::string_view cell, cha
 // The unit of most of the amounts among the cells.
 std::string usual_unit(std::span<const std::string> cells);
 
+// A column may mix sizes of one unit: "950", "12K" and "2.4M", or "300 KB" and "1.2 MB".
+constexpr char in_ones = '1';
+constexpr char in_bytes = 'B';
+// One of those two if the cells do so, and otherwise 0.
+char base_of_multiples(std::span<const std::string> cells);
+std::optional<double> value_of_multiple(char base, std::string_view cell, char decimal_mark);
+
 bool is_currency(std::string_view unit);
 
 }  // namespace amil::input

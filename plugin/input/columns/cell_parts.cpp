@@ -40,6 +40,11 @@ void write_category(std::string_view cell, std::string& out) {
 
 void write_tags(std::string_view cell, char separator, std::string& out) {
   cell = ops::trimmed(cell);
+  if (separator == r_vectors) {
+    if (cell == "character(0)") cell = {};
+    if (!is_r_vector(cell)) return write_category(cell, out);
+    cell.remove_prefix(1);
+  }
   std::string_view rest = without_brackets(cell);
   const bool list = rest.size() != cell.size();
   const std::string separators{'|', list ? ',' : separator};

@@ -18,6 +18,13 @@ void write_tags(std::string_view cell, char separator, std::string& out);
 // As format 1 did, by the C library's classes of characters.
 void write_format_1_terms(std::string_view cell, amil_kind kind, std::string& out);
 
+// c("a", "b"). R writes a vector of one text as that text, and one of none as character(0).
+inline bool is_r_vector(std::string_view cell) {
+  return cell.starts_with("c(\"") && cell.ends_with(')');
+}
+// In place of a separator, for a column of those.
+constexpr char r_vectors = 'R';
+
 // What stands between "[" and "]", or their kin. Any other cell is returned whole.
 std::string_view without_brackets(std::string_view cell);
 

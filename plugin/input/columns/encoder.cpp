@@ -191,9 +191,10 @@ class table_encoder {
       throw failure(AMIL_INVALID_INPUT, "The column {} has {} numbers in a cell, and the model {}.",
                     ops::shown(code.name), own.numbers->width(), code.width());
     }
+    // One new value in every row is a new month or cohort.
+    const bool varies = own.terms && code.kind != AMIL_TEXT && own.terms->count_distinct() > 1;
     const std::uint64_t unknown = own.terms ? own.terms->keep(code.terms) : 0;
-    if (unknown > 0 && code.kind != AMIL_TEXT &&
-        is_foreign(unknown, own.terms->occurrences(), code.terms.size())) {
+    if (varies && is_foreign(unknown, own.terms->occurrences(), code.terms.size())) {
       throw failure(AMIL_INVALID_INPUT,
                     "In the column {}, {} of {} values are new to the model, which knows {}. Check "
                     "that the columns hold what they held in training. If they do, leave this "

@@ -99,12 +99,38 @@ bool holds_dates(cell_sample cells, bool declared_text) {
   return read == cells.size() || (2 * with_day > cells.size() && !declared_text);
 }
 
+bool has_letters(std::string_view cell) {
+  return cell.find_first_not_of("0123456789 +-.,/()") != cell.npos;
+}
+
+// Several words that rarely repeat as a whole, or a few that recombine freely.
+bool holds_free_text(cell_sample cells) {
+  const double words = mean_words(cells);
+  const std::size_t distinct = distinct_among(cells);
+  if (words >= words_of_free_text && 2 * distinct > cells.size() &&
+      share_of(cells, has_letters) > 0.5) {
+    return true;
+  }
+  return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words_and_pairs)) < distinct;
+}
+
+// Not those of "120/80", of a path or an address on the web, or of "and/or" in a text.
+bool may_slashes_part_tags(cell_sample cells) {
+  const auto is_path = [](std::string_view cell) {
+    return cell.starts_with('/') || cell.find("://") != cell.npos;
+  };
+  return share_of(cells, has_letters) > 0.5 && share_of(cells, is_path) < 0.5 &&
+         !holds_free_text(cells);
+}
+
 // Commas, semicolons and slashes also stand in names and sentences, so their parts must recombine:
 // there are fewer distinct parts than distinct cells.
 char tag_separator_of(cell_sample cells, bool known_to_be_tags) {
+  if (share_of(cells, is_r_vector) > 0) return r_vectors;
   const bool lists = share_of(cells, is_bracketed) > 0.9;
   for (const char separator : {'|', ';', ',', '/'}) {
     if (!lists && share_with(cells, separator) < (separator == '|' ? 0.01 : 0.1)) continue;
+    if (separator == '/' && !may_slashes_part_tags(cells)) continue;
     const auto tags =
         terms_in(cells, [=](auto cell, auto& out) { write_tags(cell, separator, out); });
     const bool sure = lists || separator == '|';
@@ -114,20 +140,6 @@ char tag_separator_of(cell_sample cells, bool known_to_be_tags) {
     if (known_to_be_tags && separator != '/') return separator;
   }
   return 0;
-}
-
-// Several words that rarely repeat as a whole, or a few that recombine freely.
-bool holds_free_text(cell_sample cells) {
-  const double words = mean_words(cells);
-  const std::size_t distinct = distinct_among(cells);
-  const auto has_letters = [](std::string_view cell) {
-    return cell.find_first_not_of("0123456789 +-.,/()") != cell.npos;
-  };
-  if (words >= words_of_free_text && 2 * distinct > cells.size() &&
-      share_of(cells, has_letters) > 0.5) {
-    return true;
-  }
-  return words > 1.5 && 2 * distinct_among(terms_in(cells, ops::write_words_and_pairs)) < distinct;
 }
 
 // As categories they would lose their order, and being nearly all distinct they would be ignored.
@@ -167,14 +179,15 @@ amil_kind kind_of_text(const source_table& table, const column_view& column, cel
     return !may_be_words || holds_only_numbers(table, column) ? AMIL_NUMBER : AMIL_CATEGORY;
   }
   if (holds_dates(cells, declared)) return AMIL_DATE;
-  if (!declared && holds_amounts(cells)) return AMIL_NUMBER;
+  if (!declared && (holds_amounts(cells) || base_of_multiples(cells) != 0)) return AMIL_NUMBER;
   if (holds_vectors(cells)) return AMIL_VECTOR;
   if (tag_separator_of(cells, false) != 0) return AMIL_TAGS;
   return holds_free_text(cells) ? AMIL_TEXT : AMIL_CATEGORY;
 }
 
 // A word such as "unknown" or "free" among many different amounts is as stray in most rows as in
-// one. The rest of the cells then tell the kind.
+// one. The rest of the cells then tell the kind, unless they are plain integers, which may be
+// codes.
 amil_kind kind_beside_a_filler(const source_table& table, const column_view& column,
                                std::vector<std::string> cells) {
   constexpr std::size_t most_levels_of_a_scale = 12;
@@ -186,6 +199,9 @@ amil_kind kind_beside_a_filler(const source_table& table, const column_view& col
     return read_amount(cell) || ops::read_date(cell);
   };
   if (column.given().declared_text != 0 || share_of(cells, is_quantity) < 1) return AMIL_CATEGORY;
+  if (std::ranges::all_of(cells,
+                          [](auto& cell) { return ops::canonical_integer(cell).has_value(); }))
+    return AMIL_CATEGORY;
   const amil_kind kind = kind_of_text(table, column, cells);
   return has_terms(kind) ? AMIL_CATEGORY : kind;
 }
@@ -218,9 +234,11 @@ void judge_kind(const source_table& table, const column_view& column, bool may_b
   if (code.kind == AMIL_NUMBER && may_be_codes && holds_codes(table, column))
     code.kind = AMIL_CATEGORY;
   code.letter_pairs = code.kind == AMIL_TEXT;
-  if (code.kind != AMIL_TAGS || !column.is_text()) return;
+  if ((code.kind != AMIL_TAGS && code.kind != AMIL_NUMBER) || !column.is_text()) return;
   const std::vector<std::string> cells = table.sample(column);
-  if (!cells.empty()) code.tag_separator = tag_separator_of(cells, true);
+  if (cells.empty()) return;
+  if (code.kind == AMIL_TAGS) code.tag_separator = tag_separator_of(cells, true);
+  if (code.kind == AMIL_NUMBER) code.multiples_of = base_of_multiples(cells);
 }
 
 }  // namespace amil::input

@@ -71,6 +71,8 @@ void settle_role(chosen_column& column, user_choices said, bool only_the_named) 
     code.leave_out("it is among the columns to ignore");
   } else if (!column.asked_for && only_the_named) {
     code.leave_out("it is not among the columns to use");
+  } else if (!column.asked_for && code.name.find(":IGNORE") != std::string::npos) {
+    code.leave_out("its name says to ignore it");
   } else if (!column.asked_for && ops::is_label_name(code.name)) {
     code.leave_out("its name says that it is a label");
   }

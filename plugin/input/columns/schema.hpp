@@ -35,11 +35,12 @@ struct column_code {
 
   std::vector<std::string> terms{};
   char tag_separator = 0;  // Besides '|'.
-  bool letter_pairs =
-      false;  // In scripts without spaces. Older models took a whole run for a word.
+  // In scripts without spaces. Older models took a whole run for a word.
+  bool letter_pairs = false;
 
   std::vector<double> fills{};  // For a missing cell, or its elements. NaN refuses one.
   std::vector<double> offsets{};
+  char multiples_of = 0;  // If set, "2.4M" is 2,400,000. Otherwise M is the column's unit.
   char decimal_mark = 0;
   char date_order = 0;
 };

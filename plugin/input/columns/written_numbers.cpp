@@ -23,7 +23,8 @@ class cell_parser {
 
   parsed_numbers numbers() {
     const std::vector<std::string> cells = table_.sample(column_);
-    const std::string unit = usual_unit(cells);
+    const char base = code_.multiples_of;
+    const std::string unit = base == 0 ? usual_unit(cells) : base == in_bytes ? "bytes" : "";
     const char mark = decimal_mark(cells, unit);
     parsed_numbers out{1, ops::buffer<double>(table_.rows())};
     const std::string what = unit.empty() ? "a finite number" : "a number in " + ops::shown(unit);
@@ -31,7 +32,8 @@ class cell_parser {
       auto value = mark == '.' && unit.empty() ? ops::plain_double(cell) : std::nullopt;
       if (!value && ops::is_missing(cell)) value = NAN;
       if (!value && unit.empty()) value = ops::written_double(cell, mark);
-      if (!value) value = value_in(unit, cell, mark);
+      if (!value)
+        value = base == 0 ? value_in(unit, cell, mark) : value_of_multiple(base, cell, mark);
       out.values[row] = value.value_or(NAN);
       return !value;
     });
