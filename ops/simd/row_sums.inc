@@ -2,7 +2,7 @@
 // stays in registers for a whole row, and the rows ahead are prefetched, as their order is known.
 
 // What has to be on its way to hide the latency of memory.
-constexpr std::size_t bytes_in_flight = 12288;
+constexpr std::size_t bytes_in_flight = 8192;
 
 template <std::size_t Vectors, class D, class Source>
 HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> source, view out,
@@ -17,6 +17,11 @@ HWY_INLINE void sum_strip(D d, const row_sums& job, basic_view<const Source> sou
   };
   // Between rows that are not back to back lie entries that belong to another source.
   const bool contiguous = job.ends == job.begins + 1;
+
+  for (auto entry = job.begins[0];
+       contiguous && entry < std::min(job.begins[0] + prefetch_distance, last_entry + 1); ++entry) {
+    prefetch(strip(entry), Vectors * lanes);
+  }
 
   for (std::size_t i = 0; i < out.rows; ++i) {
     float* target = out.row(i) + left;

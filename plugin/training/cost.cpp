@@ -115,14 +115,18 @@ class job_model {
     const std::size_t sparse_sample = views::sparse_sample_size(n.weighted);
     const double sampled_share =
         std::min(1.0, static_cast<double>(sparse_sample) / (rows_ * ranks_));
-    const double fitting =
-        is_sparse_ ? 3 * sampled_share * sparse_bytes() + sample(sparse_sample, n.components)
-                   : 2 * sample(views::dense_sample_size(n.weighted), n.weighted);
+    // The heap keeps the blocks in which a sparse sample was put together.
+    const double kept = is_sparse_ ? sampled_share * sparse_bytes() : 0;
+    const double fitting = is_sparse_
+                               ? 3.5 * kept + sample(sparse_sample, n.components)
+                               : 2 * sample(views::dense_sample_size(n.weighted), n.weighted);
     const double output = per_vertex(options_.dimensions);  // It holds some views until its turn.
     const double views = own + std::max(output, stored(n.neighbourhood, width) + structure) +
                          table + 3 * sample(views::statistics_size, n.neighbourhood);
     const double known = job_.forget_vertices != 0 ? 0 : ranks_ * (structure + 8 * rows_);
-    return std::max({fitting, views, own + table + known + step_bytes() + output});
+    // A small graph fits its components while it finds its structure.
+    const double preparing = recipe_.stops_early ? std::max(fitting, views) : fitting + views;
+    return kept + std::max(preparing, own + table + known + step_bytes() + output);
   }
 
   // The batch and its partners on their way through the encoder, their scores against the

@@ -115,6 +115,17 @@ def threads(bench: Bench) -> None:
     row("`amil apply`", "", applied, "")
 
 
+def ranks(bench: Bench) -> None:
+    """One thread in each. Starting MPI takes the same time on any graph, and is shown apart."""
+    graph, report = bench.generated(), bench.scratch / "report.json"
+    job = bench.command("embed", graph, bench.scratch / "amil.npy", "--threads", 1)[1:]
+    launchers = [["mpiexec", "-n", count, f"{bench.amil}-mpi"] for count in (1, 2)]
+    heading("Run", "1 rank", "2 ranks", "Times faster")
+    one, two = bench.timed(*([*each, *job, "--report", report] for each in launchers))
+    row("`amil-mpi embed`", one, two, f"{one.seconds / two.seconds:.2f}")
+    row("`amil-mpi --version`", *bench.timed(*([*each, "--version"] for each in launchers)), "")
+
+
 def ten_million(bench: Bench) -> None:
     heading("Vertices", "Seconds", "Peak MB", "Estimated MB")
     report = bench.scratch / "report.json"
@@ -154,5 +165,5 @@ def torch_aggregation(bench: Bench) -> None:
 
 
 def main() -> None:
-    large = [million, structure, people, threads, ten_million]
+    large = [million, structure, people, threads, ranks, ten_million]
     run_sections(__doc__, [neural, paper_epoch, *large, commands, torch_aggregation])
