@@ -93,10 +93,16 @@ std::size_t sort_bucket(std::span<Entry> bucket, unsigned row_bits, unsigned col
   buffer<Entry> scratch(bucket.size());
   std::span<Entry> sorted = bucket;
   std::span<Entry> spare = scratch;
-  if (!std::ranges::is_sorted(bucket, {}, &Entry::column)) {
-    radix_sort(sorted, spare, &Entry::column, column_bits);
+  // Files are often in order already, by row or by column.
+  const auto position = [](const Entry& entry) {
+    return std::uint64_t{entry.row} << 32 | entry.column;
+  };
+  if (!std::ranges::is_sorted(bucket, {}, position)) {
+    if (!std::ranges::is_sorted(bucket, {}, &Entry::column)) {
+      radix_sort(sorted, spare, &Entry::column, column_bits);
+    }
+    radix_sort(sorted, spare, &Entry::row, row_bits);
   }
-  radix_sort(sorted, spare, &Entry::row, row_bits);
 
   std::size_t kept = 0;
   for (std::size_t first = 0, end = 0; first < sorted.size(); first = end) {

@@ -81,13 +81,14 @@ class axes_fitter {
   }
 
   affine_map inputs() const {
+    const double share = judged_.structure_share;
     affine_map views =
         sharpened(structure_, power_for_rank(structure_.variances, fitting::structure_rank),
-                  judged_.structure_share);
+                  share > 0 ? std::max(share, fitting::least_structure_share) : 0);
     if (n_.components > 0) {
-      views = sharpened(attributes_, 1 + fitting::damping_power * (1 - judged_.agreement),
-                        1 - judged_.structure_share)
-                  .beside(views);
+      views =
+          sharpened(attributes_, 1 + fitting::damping_power * (1 - judged_.agreement), 1 - share)
+              .beside(views);
     }
     principal_components joint = axes_of(input_sources().after(views), n_.inputs);
     std::vector<float> gains;

@@ -128,7 +128,9 @@ constexpr double damping_power = 0.6;
 constexpr double structure_rank = 10;  // The effective rank that its spectrum is sharpened to.
 constexpr double sharpest_power = 4;
 constexpr float shortest_axis = 0.05F;  // Distances hardly notice it, but a classifier does.
-constexpr double least_claim = 0.03;    // On the residual axes, of a view that shows nothing.
+// With less, its axes would be taken for rounding, though the attributes leave dimensions unused.
+constexpr double least_structure_share = 0.01;
+constexpr double least_claim = 0.03;  // On the residual axes, of a view that shows nothing.
 constexpr double neighbourhood_claim = 0.3;
 constexpr double structure_claim = 0.6;
 

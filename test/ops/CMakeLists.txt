@@ -1,8 +1,9 @@
 find_package(hwy CONFIG REQUIRED)
 
 amil_add_suite(ops
-  SOURCES dense_test.cpp graph_test.cpp instruction_set.cpp principal_axes_test.cpp rows_test.cpp
-          selection_test.cpp signals_test.cpp sparse_test.cpp text_test.cpp
+  SOURCES dense_test.cpp graph_test.cpp instruction_set.cpp moments_test.cpp
+          principal_axes_test.cpp rows_test.cpp selection_test.cpp signals_test.cpp
+          sparse_test.cpp text_test.cpp
   LIBRARIES amil_headers amil_ops hwy::hwy
   LABELS small)
 

@@ -24,7 +24,8 @@ BOOST_AUTO_TEST_SUITE(principal_axes)
 BOOST_AUTO_TEST_CASE(planted_axes_are_found_in_narrow_and_wide_matrices_and_no_others) {
   constexpr std::size_t n = 203;
   const std::vector<double> deviations{5, 2, 0.5};
-  for (const std::size_t columns : {5, 301}) {
+  // Solved exactly, by iterating on the covariance, and by iterating on the rows.
+  for (const std::size_t columns : {5, 140, 301}) {
     ops::matrix x(n, columns);
     for (std::size_t at = 0; at < n * columns; ++at) {
       double value = 0.25;
@@ -34,10 +35,10 @@ BOOST_AUTO_TEST_CASE(planted_axes_are_found_in_narrow_and_wide_matrices_and_no_o
       }
       x(at / columns, at % columns) = static_cast<float>(value);
     }
-    const auto found = ops::principal_axes(x, 8, {}, {1, "test"});
-    ops::matrix y(n, 8);
+    const auto found = ops::principal_axes(x, 12, {}, {1, "test"});
+    ops::matrix y(n, 12);
     found.projection.apply(x, y);
-    reference expected(n, 8);
+    reference expected(n, 12);
     expected.update([&](double, auto i, auto k) {
       return k < 3 ? std::copysign(deviations[k], y(0, k)) * wave(k, i, n) : 0;
     });

@@ -208,13 +208,15 @@ BOOST_AUTO_TEST_CASE(a_version_1_checkpoint_ends_where_its_run_did) {
              1e-5);
 }
 
-BOOST_AUTO_TEST_CASE(a_model_of_format_version_2_opens_whole_and_places_newcomers) {
-  planted g = ring(12, 3);
-  const released_model released("version_2_default");
-  BOOST_TEST(released.error_of(g.apply(released.model)) < 1e-4);
-  g.link(0, g.n++);
-  g.values.resize(g.n * g.columns, 1);
-  BOOST_TEST(g.apply(released.model).report.known_vertices == 12U);
+BOOST_AUTO_TEST_CASE(models_of_format_versions_2_and_3_open_whole_and_place_newcomers) {
+  for (const char* name : {"version_2_default", "version_3_default"}) {
+    planted g = ring(12, 3);
+    const released_model released(name);
+    BOOST_TEST(released.error_of(g.apply(released.model)) < 1e-4, name);
+    g.link(0, g.n++);
+    g.values.resize(g.n * g.columns, 1);
+    BOOST_TEST(g.apply(released.model).report.known_vertices == 12U);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

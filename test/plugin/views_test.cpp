@@ -73,6 +73,17 @@ BOOST_AUTO_TEST_CASE(a_column_that_nothing_supports_is_kept_for_a_classifier) {
   BOOST_TEST(best > 0.5);
 }
 
+BOOST_AUTO_TEST_CASE(dimensions_that_repetitive_attributes_leave_over_go_to_the_structure) {
+  planted g({.vertices = 2000, .columns = 90, .degree = 5, .homophily = 0.55, .signal = 0});
+  for (std::size_t at = 0; at < g.values.size(); ++at) g.values[at] = g.value(at / 90, at % 3);
+  const embedding z = g.embed({{"epochs", 0}}).embedding;
+  const ops::const_view rows{z.data(), z.rows(), z.dimensions()};
+  for (std::size_t j = 0; j < z.dimensions(); ++j) {
+    const ops::const_view column = rows.column_range(j, 1);
+    BOOST_TEST(ops::inner_product(column, column) > 1, "dimension " << j << " is unused");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_trust_of_zero_ignores_the_edges) {
   const options given = quick("default").set("trust", 0);
   const planted g({});
@@ -132,6 +143,27 @@ BOOST_AUTO_TEST_CASE(a_large_graph_is_embedded_well_and_alike_on_any_threads) {
   BOOST_TEST(recovered(alone.embedding) > 0.95);
   BOOST_TEST((values_of(g.embed(quick("default").set("threads", 3))) == values_of(alone)));
   BOOST_TEST((values_of(g.apply(model::from_bytes(alone.model.to_bytes()))) == values_of(alone)));
+}
+
+// Past 262,144 vertices the views are narrow, and a sparse table's components are refined on a
+// second sample. Most of these 60,000 words are too rare for the first.
+BOOST_AUTO_TEST_CASE(a_very_large_graph_is_embedded_well_by_its_words_or_by_its_edges) {
+  planted g({.vertices = 270000, .columns = 0, .degree = 16, .homophily = 0.5});
+  BOOST_TEST(recovered(g.embed(quick("default")).embedding) > 0.95);
+
+  sparse_copy words(g);
+  words.given.columns = 60000;
+  std::mt19937 engine(5);
+  for (std::size_t v = 0; v < g.n; ++v) {
+    // Half of the vertices also have one of their community's few common words.
+    if (engine() % 2 == 0) words.indices.push_back(engine() % 2 * 3 + v % 3);
+    for (int word = 0; word < 2; ++word) words.indices.push_back(engine() % 20000 * 3 + v % 3);
+    words.offsets.push_back(words.indices.size());
+  }
+  words.values.assign(words.indices.size(), 1);
+  const outcome alone =
+      embed(simple_graph(g.arcs()), words.attributes(), quick("default").set("trust", 0));
+  BOOST_TEST(recovered(alone.embedding) > 0.9);
 }
 
 BOOST_AUTO_TEST_CASE(one_repeated_row_is_an_error_unless_the_vertices_are_twins) {
