@@ -6,8 +6,6 @@
 #include "adapters/cli/job/job_output.hpp"
 #include "adapters/cli/job/saved_model.hpp"
 #include "adapters/cli/process/progress.hpp"
-#include "ops/dense/dense.hpp"
-#include "ops/runtime/parallel.hpp"
 
 #include <fmt/format.h>
 
@@ -53,7 +51,6 @@ class embed_command : public command {
     resume_if_possible(settings, origin);
     settings.forget_vertices = model_path_.empty() && checkpoint_.empty();
 
-    const ops::background_task warm_up(ops::warm_up_products);
     const job_input input = admit_input(request, settings, budget_, here);
     output_.check_ids(input, here);
     warn_if_slow(input.expected, here.log);

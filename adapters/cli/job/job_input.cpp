@@ -3,6 +3,7 @@
 #include "adapters/cli/job/understood.hpp"
 #include "adapters/files/attribute_rows.hpp"
 #include "adapters/files/bytes/size_guess.hpp"
+#include "ops/dense/dense.hpp"
 #include "ops/runtime/stopwatch.hpp"
 
 #include <algorithm>
@@ -62,8 +63,10 @@ job_input read_input(const files::dataset_request& request, const options& setti
 
 job_input admit_input(const files::dataset_request& request, const options& settings,
                       const budget& limits, const context& here, const arc_choice& choose) {
+  auto warm_up = std::make_unique<ops::background_task>(ops::warm_up_products);
   refuse_hopeless_job(request, settings, limits, here);
   job_input input = read_input(request, settings, limits, here, choose);
+  input.warm_up = std::move(warm_up);
   here.log.note(what_was_understood(input, here));
   if (auto refusal = memory_refusal(input.expected, here.placement)) throw std::move(*refusal);
   return input;

@@ -4,9 +4,11 @@
 #include "adapters/cli/command.hpp"
 #include "adapters/cli/job/budget.hpp"
 #include "adapters/files/dataset.hpp"
+#include "ops/runtime/parallel.hpp"
 
 #include <amil/amil.hpp>
 
+#include <memory>
 #include <string>
 
 namespace amil::cli {
@@ -18,6 +20,7 @@ struct job_input {
   forecast expected;
   double read_seconds = 0;
   double graph_seconds = 0;
+  std::unique_ptr<ops::background_task> warm_up{};  // Of the products, begun before the reading.
 };
 
 // Picks the arcs that the library may see, when some are to be held out.
