@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 set(amil_parent_uses_cpp ${CMAKE_CXX_COMPILER_LOADED})
-project(amil VERSION 0.2.0 LANGUAGES C CXX
+project(amil VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Vertex embeddings for attributed graphs, on CPUs")
 
 # A project that pulls amil in gets the library alone, unless it asks for more.

@@ -2,7 +2,7 @@
 # A feedstock would give a release's archive as the source.
 package:
   name: amil
-  version: 0.2.0
+  version: 0.3.0
 
 source:
   path: ../..

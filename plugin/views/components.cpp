@@ -15,14 +15,20 @@ namespace {
 
 // Some vertices' weighted attributes, and the table that each has them from.
 struct weighed_sample {
-  weighed_sample(const row_weigher& weigher, std::span<const std::uint32_t> rows,
+  weighed_sample(const row_weigher& weigher, std::vector<std::uint32_t> chosen,
                  weighted_rows weighed)
-      : x(std::move(weighed)) {
+      : rows(std::move(chosen)), x(std::move(weighed)) {
     for (std::uint32_t i = 0; i < rows.size(); ++i) {
       if (x.all().is_zero_row(i)) continue;
       present.push_back(i);
       tables.push_back(static_cast<std::uint32_t>(weigher.table_of(rows[i])));
     }
+  }
+
+  weighed_sample part(const row_weigher& weigher, std::span<const std::uint32_t> positions) const {
+    std::vector<std::uint32_t> chosen;
+    for (const std::uint32_t i : positions) chosen.push_back(rows[i]);
+    return {weigher, std::move(chosen), x.gathered(positions)};
   }
 
   // x · weights for the rows that are present, each less the mean of its table.
@@ -43,6 +49,7 @@ struct weighed_sample {
     return y;
   }
 
+  std::vector<std::uint32_t> rows;
   weighted_rows x;
   std::vector<std::uint32_t> present;
   std::vector<std::uint32_t> tables;
@@ -73,25 +80,22 @@ ops::affine_map with_halves(const job& work, const ops::matrix& axes, std::size_
 // it (Rulon's split-half reliability). The axes come from other vertices than those that test
 // them, or wide noise would pass too.
 float split_half_reliability(const job& work, const row_weigher& weigher,
-                             std::span<const std::uint32_t> rows, const weighted_rows& x,
-                             std::size_t tables) {
+                             const weighed_sample& sample, std::size_t tables) {
   constexpr std::size_t splits = 7;
   constexpr std::size_t one_tested_in = 5;
   const ops::ranks& team = work.graph.ranks();
   const ops::random_stream random(work.options.seed, "reliability");
   std::vector<std::uint32_t> fitted;
   std::vector<std::uint32_t> tested;
-  std::vector<std::uint32_t> tested_rows;
-  for (std::uint32_t i = 0; i < rows.size(); ++i) {
-    const bool is_tested = random.below(one_tested_in, work.graph.vertices.first() + rows[i]) == 0;
-    (is_tested ? tested : fitted).push_back(i);
-    if (is_tested) tested_rows.push_back(rows[i]);
+  for (std::uint32_t i = 0; i < sample.rows.size(); ++i) {
+    const std::size_t vertex = work.graph.vertices.first() + sample.rows[i];
+    (random.below(one_tested_in, vertex) == 0 ? tested : fitted).push_back(i);
   }
   const std::size_t k = std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
   const ops::affine_map axes =
-      ops::principal_axes(x.gathered(fitted).all(), 2 * k, team, random).projection;
+      ops::principal_axes(sample.x.gathered(fitted).all(), 2 * k, team, random).projection;
 
-  const weighed_sample test(weigher, tested_rows, x.gathered(tested));
+  const weighed_sample test = sample.part(weigher, tested);
   ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
   const ops::matrix y =
       test.centred(with_halves(work, axes.first_outputs(k).weights, splits), means, team);
@@ -139,7 +143,7 @@ void fit_components(const job& work, preparation& prepared) {
   const std::vector<std::uint32_t> rows = sampled(size);
   const weighed_sample sample(weigher, rows, weigher.weigh(rows));
   prepared.judged.attribute_reliability =
-      split_half_reliability(work, weigher, rows, sample.x, prepared.tables);
+      split_half_reliability(work, weigher, sample, prepared.tables);
 
   const std::size_t count = prepared.components.bias.columns();
   prepared.components = {};
