@@ -56,6 +56,12 @@ def joined(timings: Sequence[Timing]) -> Timing:
     return Timing([each.seconds for each in timings], max(each.megabytes for each in timings))
 
 
+def public_graph(data: Path, name: str) -> Path:
+    if not (data / name).is_dir():
+        sys.exit(f"{data / name} is missing. Pass --data: docs/benchmarks.md says what it holds.")
+    return data / name
+
+
 @dataclass
 class Bench:
     amil: Path

@@ -16,7 +16,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.preprocessing import normalize
 
 from . import datasets
-from .harness import common_parser, dotted
+from .harness import common_parser, dotted, public_graph
 from .suite import judge
 
 Job = tuple[pd.DataFrame, pd.DataFrame | None]  # Edges, and the vertex table.
@@ -107,7 +107,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     changes = {}
     with tempfile.TemporaryDirectory() as scratch:
-        for folder in (args.data / name for name in args.graphs):
+        for folder in (public_graph(args.data, name) for name in args.graphs):
             labels, scores = datasets.read_labels(folder), {}
             for name, plain, job in cases(folder, np.random.default_rng(args.seed)):
                 scores[name] = np.array(

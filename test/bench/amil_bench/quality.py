@@ -10,7 +10,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from . import datasets, score
-from .harness import Bench, dotted, heading, row, run, run_sections
+from .harness import Bench, dotted, heading, public_graph, row, run, run_sections
 from .peers import peer
 
 WEBKB = ["cornell", "texas", "washington", "wisconsin"]
@@ -74,7 +74,7 @@ def synthetic(bench: Bench) -> None:
 
 def published(bench: Bench) -> None:
     heading("Graph", "LIBSVM", "LIBLINEAR", "AC", "NMI")
-    for graph in (bench.data / name for name in WEBKB + CITATIONS):
+    for graph in (public_graph(bench.data, name) for name in WEBKB + CITATIONS):
         runs = [embed(bench, graph, "--seed", seed) for seed in seeds_of(graph)]
         labels = datasets.read_labels(graph)
         found = [score.classify(z, labels) | score.cluster(z, labels) for z in runs]
@@ -83,7 +83,7 @@ def published(bench: Bench) -> None:
 
 def links(bench: Bench) -> None:
     heading("Graph", "amil", "`smoothed`")
-    for graph in (bench.data / name for name in CITATIONS):
+    for graph in (public_graph(bench.data, name) for name in CITATIONS):
         score.split(graph, bench.scratch)
         kept = bench.scratch / "train_edges.txt"
         pairs = np.loadtxt(bench.scratch / "test_pairs.txt", dtype=np.int64)
@@ -95,7 +95,7 @@ def links(bench: Bench) -> None:
 
 def ablation(bench: Bench) -> None:
     def mean_nmi(seed: int, *flags: object) -> float:
-        graphs = [bench.data / name for name in GRAPHS]
+        graphs = [public_graph(bench.data, name) for name in GRAPHS]
         return np.mean([clustering(embed(bench, g, "--seed", seed, *flags), g)[1] for g in graphs])
 
     heading("Model", "Flags", "Seeds", "Mean NMI", "Against the full model")
@@ -116,7 +116,7 @@ def ablation(bench: Bench) -> None:
 
 def paper_preset(bench: Bench) -> None:
     heading("Graph", "`--preset paper`")
-    for graph in (bench.data / name for name in CITATIONS[:2]):
+    for graph in (public_graph(bench.data, name) for name in CITATIONS[:2]):
         runs = [embed(bench, graph, "--preset", "paper", "--seed", seed) for seed in range(3)]
         row(graph.name, dotted(np.mean([scores(z, graph) for z in runs], 0)))
 
@@ -148,7 +148,10 @@ def newcomers(bench: Bench) -> None:
     heading("Graph", "Attributes", "Cosine of old vectors", "Accuracy, old", "Accuracy, new")
     for name, draws in [("pubmed", 5), ("amazon_photo", 10)]:
         for given, flags in [("yes", []), ("no", ["--features", None])]:
-            runs = [newcomer_scores(bench, bench.data / name, s, *flags) for s in range(draws)]
+            runs = [
+                newcomer_scores(bench, public_graph(bench.data, name), s, *flags)
+                for s in range(draws)
+            ]
             cosine, old, new = np.mean(runs, 0)
             row(name, given, f"{cosine / 100:.4f}", f"{old:.1f}", f"{new:.1f}")
 

@@ -11,7 +11,7 @@ from statistics import geometric_mean
 import numpy as np
 
 from . import datasets, score
-from .harness import Bench, Timing, heading, row, run_sections, seconds_of
+from .harness import Bench, Timing, heading, public_graph, row, run_sections, seconds_of
 from .peers import scipy_only
 
 CITATIONS = ["cora", "citeseer", "pubmed"]
@@ -40,7 +40,7 @@ def neural(bench: Bench) -> None:
         "Times faster than the fastest",
     )
     ratios = []
-    for graph in (bench.data / name for name in CITATIONS):
+    for graph in (public_graph(bench.data, name) for name in CITATIONS):
         theirs = [bench.peer(peer, graph, runs=1) for peer in peers]
         ours = embeddings(bench, graph)
         ratios.append(min(peer.seconds for peer in theirs) / ours["amil"].seconds)
@@ -52,7 +52,7 @@ def paper_epoch(bench: Bench) -> None:
     heading("Graph", "amil", "`amil-torch`", "Times faster", "amil, MB", "`amil-torch`, MB")
     ratios = []
     for name, epochs in zip(CITATIONS, [10, 10, 3], strict=True):
-        graph = bench.data / name
+        graph = public_graph(bench.data, name)
         peer = bench.peer("amil-torch", graph, "--epochs", epochs, runs=1)
         ours = embeddings(bench, graph, "--preset", "paper", "--epochs", epochs, runs=3)["amil"]
         ratios.append(peer.seconds / ours.seconds)

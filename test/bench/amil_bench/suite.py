@@ -28,7 +28,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import LinearSVC
 
 from . import datasets
-from .harness import common_parser, dotted
+from .harness import common_parser, dotted, public_graph
 from .peers import peer
 
 TOP = 20
@@ -257,7 +257,7 @@ def main() -> None:
     leads = {}
     with tempfile.TemporaryDirectory() as scratch:
         for name in names:
-            graph = Graph(args.data / name, args.amil, args.cache, Path(scratch))
+            graph = Graph(public_graph(args.data, name), args.amil, args.cache, Path(scratch))
             if not (outcome := sections[args.section](graph)):
                 continue
             scores, score_amil = outcome
