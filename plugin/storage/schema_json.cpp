@@ -55,6 +55,7 @@ nlohmann::json column_to_json(const column_code& code) {
   stored["missing"] = code.missing;
   if (!code.terms.empty()) stored["terms"] = code.terms;
   if (code.letter_pairs) stored["letter_pairs"] = true;
+  if (!code.unit.empty()) stored["unit"] = code.unit;
   if (!code.fills.empty()) stored["fills"] = code.fills;
   if (!code.offsets.empty()) stored["offsets"] = code.offsets;
   for (const auto& [key, field] : mark_fields) {
@@ -73,6 +74,7 @@ column_code column_from_json(const nlohmann::json& stored) {
   code.missing = stored.at("missing").get<std::uint64_t>();
   code.terms = stored.value("terms", code.terms);
   code.letter_pairs = stored.value("letter_pairs", false);
+  code.unit = stored.value("unit", "");
   code.offsets = stored.value("offsets", code.offsets);
   for (const auto& fill : stored.value("fills", nlohmann::json::array())) {
     code.fills.push_back(fill.is_null() ? NAN : fill.get<double>());

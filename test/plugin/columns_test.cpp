@@ -199,6 +199,16 @@ BOOST_AUTO_TEST_CASE(sizes_of_one_unit_are_multiplied_out) {
   CHECK_NUMBERS(dense(of_cells({"7 B", "9 B"}, after_training_on(host))), {7, 9});
 }
 
+BOOST_AUTO_TEST_CASE(a_model_takes_its_own_unit_or_none_and_refuses_another) {
+  host_table host;
+  host.add("x", {"5 kg", "7 kg", "2 kg"});
+  options trained = after_training_on(host);
+  trained.start = model::from_bytes(trained.start->to_bytes());
+  CHECK_NUMBERS(dense(of_cells({"3 kg", "4 kg"}, trained)), {3, 4});
+  CHECK_NUMBERS(dense(of_cells({"3", "4"}, trained)), {3, 4});
+  check_refusal([&] { of_cells({"3 lb", "4 lb"}, trained); }, "the model needs a number in 'kg'");
+}
+
 BOOST_AUTO_TEST_CASE(vectors_of_r_are_tags) {
   host_table host;
   host.add("x", {R"(c("a", "b, c"))", "b, c", "character(0)"});

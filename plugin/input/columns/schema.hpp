@@ -40,6 +40,7 @@ struct column_code {
 
   std::vector<double> fills{};  // For a missing cell, or its elements. NaN refuses one.
   std::vector<double> offsets{};
+  std::string unit{};     // Such as "$" or "kg", which was dropped.
   char multiples_of = 0;  // If set, "2.4M" is 2,400,000. Otherwise M is the column's unit.
   char decimal_mark = 0;
   char date_order = 0;

@@ -24,7 +24,7 @@ class cell_parser {
   parsed_numbers numbers() {
     const std::vector<std::string> cells = table_.sample(column_);
     const char base = code_.multiples_of;
-    const std::string unit = base == 0 ? usual_unit(cells) : base == in_bytes ? "bytes" : "";
+    const std::string unit = base == 0 ? settled_unit(cells) : base == in_bytes ? "bytes" : "";
     const char mark = decimal_mark(cells, unit);
     parsed_numbers out{1, ops::buffer<double>(table_.rows())};
     const std::string what = unit.empty() ? "a finite number" : "a number in " + ops::shown(unit);
@@ -77,6 +77,13 @@ class cell_parser {
     table_.refuse_first(column_, problem, [&](std::size_t row, std::string& scratch) {
       return is_bad(row, column_.text(row, scratch));
     });
+  }
+
+  // A model takes bare numbers to be in its unit, and no other unit for its own.
+  std::string settled_unit(std::span<const std::string> cells) {
+    std::string usual = usual_unit(cells);
+    if (code_.fills.empty()) code_.unit = usual;
+    return usual.empty() || code_.unit.empty() ? usual : code_.unit;
   }
 
   std::string unlike_others(std::string_view what) const {
