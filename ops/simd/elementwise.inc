@@ -174,15 +174,15 @@ float bar_below_top(const float* values, std::size_t count, std::size_t k) {
   constexpr std::size_t folded = 32;
   if (2 * k > folded || count < 2 * folded) return bisected_bar(values, count, k);
   const whole_vector d;
-  float maxima[folded];
+  std::array<float, folded> maxima;
   for (std::size_t lane = 0; lane < folded; lane += hn::Lanes(d)) {
     auto largest = load(d, values + lane);
     for (std::size_t j = folded + lane; j + hn::Lanes(d) <= count; j += folded) {
       largest = hn::Max(largest, load(d, values + j));
     }
-    store(largest, d, maxima + lane);
+    store(largest, d, &maxima[lane]);
   }
-  return bisected_bar(maxima, folded, k);
+  return bisected_bar(maxima.data(), folded, k);
 }
 
 std::size_t first_above(const float* values, std::size_t from, std::size_t count, float bar) {

@@ -124,7 +124,8 @@ BOOST_AUTO_TEST_CASE(rows_that_are_no_edges_are_refused) {
   for (int i = 0; i < 36; ++i) {
     const std::string source = 'v' + std::to_string(i / 6);
     melted += source + ",v" + std::to_string(i % 6) + (i % 5 == 1 ? ",1\n" : ",0\n");
-    described += source + ",name " + source + ",item" + std::to_string(i % 7) + '\n';
+    described.append(source).append(",name ").append(source);
+    described += ",item" + std::to_string(i % 7) + '\n';
   }
   CHECK_REFUSED(read(melted), "--weight-column 3");
   CHECK_REFUSED(read(described), "'column 2' seems to describe 'column 1'");
@@ -253,9 +254,10 @@ BOOST_AUTO_TEST_CASE(a_short_row_lacks_its_last_cells) {
 
 BOOST_AUTO_TEST_CASE(tables_are_read_as_database_shells_and_markdown_draw_them) {
   const std::string frame = "+-----+-----+\n";
+  const std::string framed_header = frame + "| src | dst |\n" + frame;
   for (const std::string& text :
        {kite_as(" src | dst\n-----+-----\n", " S | T") + "(6 rows)\n\n",
-        kite_as(frame + "| src | dst |\n" + frame, "| S | T |") + frame,
+        kite_as(framed_header, "| S | T |") + frame,
         kite_as("| src | dst |\n|:--|--:|\n", "| S | T |"), kite_as("src  dst\n---  ---\n", "S  T"),
         kite_as("src,dst\r\n---,---\r\n", "S,T") + "\n(6 rows affected)\n",
         kite_as("", "S T") + "(6 rows)"}) {
