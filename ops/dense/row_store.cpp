@@ -63,10 +63,15 @@ void row_store::fill(const block_visitor& visit) {
 }
 
 void row_store::update(const block_visitor& visit) {
-  fill([&](std::size_t first, view block) {
-    read(first, 0, block);
-    visit(first, block);
-  });
+  parallel_blocks(rows_, rows_per_product(columns_),
+                  [&](std::size_t first, std::size_t count) { update(first, count, visit); });
+}
+
+void row_store::update(std::size_t first, std::size_t count, const block_visitor& visit) {
+  matrix block(count, columns_);
+  read(first, 0, block);
+  visit(first, block);
+  write(first, 0, block);
 }
 
 void row_store::gather(std::span<const std::uint32_t> rows, view out) const {

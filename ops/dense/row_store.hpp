@@ -44,6 +44,8 @@ class row_store {
   using block_visitor = std::function<void(std::size_t, view)>;
   void fill(const block_visitor& visit);
   void update(const block_visitor& visit);
+  // The same for a few rows, on the calling thread.
+  void update(std::size_t first, std::size_t count, const block_visitor& visit);
   // The first columns of the given rows.
   void gather(std::span<const std::uint32_t> rows, view out) const;
   matrix gathered(std::span<const std::uint32_t> rows, std::size_t columns) const;

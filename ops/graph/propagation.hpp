@@ -65,6 +65,11 @@ class propagation {
   // Of a vertex whose degree, and whose neighbours', is the mean.
   double typical_row_sum() const { return (1 + mean_degree_) / (1 + mean_degree_ + regulariser_); }
 
+  // Whether `read` and the hops see whole rows.
+  bool takes_at_once(std::size_t columns, precision table) const {
+    return columns <= panel_columns(table, halo_.rounds() > 1);
+  }
+
   // Narrow panels keep the table small. Sums that wait for later rounds make that matter more.
   static constexpr std::size_t panel_columns(precision table, bool several_rounds) {
     return table == precision::full ? 128 : table == precision::half && several_rounds ? 32 : 64;

@@ -85,9 +85,9 @@ void random_stream::fill_gaussian(view x, std::uint64_t first) const {
 }
 
 void random_stream::fill_signs(view x, std::uint64_t first) const {
-  fill_from_bits(*this, x, first, [](const random_bits& drawn) {
+  fill_from_bits(*this, x, first, [&](const random_bits& drawn) {
     std::array<float, 128> signs;
-    for (std::size_t i = 0; i < signs.size(); i += 4) {
+    for (std::size_t i = 0; i < std::min(signs.size(), x.columns); i += 4) {
       std::ranges::copy(signs_of_nibbles[drawn[i / 32] >> i % 32 & 15], &signs[i]);
     }
     return signs;

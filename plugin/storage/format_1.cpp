@@ -27,7 +27,8 @@ void complete(const training::state& model, views::preparation& prepared) {
                      .rate_without_trust = 0.2,
                      .reliability_for_full_rate = 0.6,
                      .epochs_at_full_rate = 40,
-                     .decoder_at_generator_rate = true};
+                     .decoder_at_generator_rate = true,
+                     .game_share = 0.5};
   prepared.fingerprint = views::joint_fingerprint(model.run.graph_fingerprint, 0);
 }
 

@@ -65,11 +65,13 @@ std::uint64_t checked_version(const safetensors_reader& file) {
   return version;
 }
 
-void read_recipe(const safetensors_reader& file, views::preparation& prepared) {
+void read_recipe(const safetensors_reader& file, std::uint64_t version,
+                 views::preparation& prepared) {
   constexpr std::uint64_t widest = 4096;
   for_each_constant(prepared.recipe, [&]<class Constant>(const char* name, Constant& value) {
     const std::string key = std::string(recipe_prefix) + name;
     if constexpr (std::is_floating_point_v<Constant>) {
+      if (version == 2 && &value == &prepared.recipe.game_share) return void(value = 0.5);
       value = read_number<double>(file, key, &value == &prepared.recipe.residual_share ? 0.5 : 1e9);
     } else {
       value = static_cast<Constant>(read_number(file, key, widest));
@@ -167,7 +169,8 @@ void save(const training::state& model, const byte_sink& write) {
 
 amil_model load(std::string_view bytes) {
   const safetensors_reader file(bytes);
-  const bool is_format_1 = checked_version(file) == 1;
+  const std::uint64_t version = checked_version(file);
+  const bool is_format_1 = version == 1;
 
   amil_model model;
   model.metadata = file.metadata("host");
@@ -199,7 +202,7 @@ amil_model load(std::string_view bytes) {
     throw failure(AMIL_INVALID_MODEL, "The model is damaged: '{}' is not finite.", name);
   };
   const auto prepared = std::make_shared<views::preparation>();
-  is_format_1 ? format_1::complete(model, *prepared) : read_recipe(file, *prepared);
+  is_format_1 ? format_1::complete(model, *prepared) : read_recipe(file, version, *prepared);
   for_each_number(*prepared, [&](const char* name, float& number) {
     ops::matrix value;
     read(name, 1, 1, value);

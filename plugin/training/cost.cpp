@@ -24,7 +24,7 @@ class job_model {
   job_model(const amil_job_size& job, const settings& options)
       : job_(job),
         options_(options),
-        recipe_(views::recipe::for_graph(job.vertices, job.edges)),
+        recipe_(views::recipe::for_graph(job.vertices)),
         sizes_(network_sizes_for(options, recipe_, job.columns)),
         ranks_(std::max(job.ranks, 1U)),
         rows_(std::ceil(static_cast<double>(job.vertices) / ranks_)),

@@ -122,9 +122,12 @@ class sampled_batch final : public regime {
   }
 
  private:
-  // The first quarter of the centres play the game, and are the decoder's negatives.
-  std::size_t game_size() const { return ops::ceil_div(size_, 4); }
-  std::size_t negatives() const { return game_size(); }
+  // The first centres play the game, and the first quarter are the decoder's negatives.
+  std::size_t game_size() const {
+    const double wanted = std::ceil(recipe_.game_share * static_cast<double>(size_));
+    return std::clamp<std::size_t>(static_cast<std::size_t>(wanted), 1, size_ / 2);
+  }
+  std::size_t negatives() const { return ops::ceil_div(size_, 4); }
 
   // The rows of this rank's slots that are below `slot`.
   ops::view below(std::size_t slot, ops::view rows) const {
@@ -181,7 +184,7 @@ std::unique_ptr<regime> sampled_regime(const job& work, state& model) {
   if (model.preparation) return std::make_unique<sampled_batch>(work, model, nullptr);
 
   const auto unfitted = std::make_shared<views::preparation>();
-  unfitted->recipe = views::recipe::for_graph(work.graph.vertices.total(), work.graph.edges);
+  unfitted->recipe = views::recipe::for_graph(work.graph.vertices.total());
   unfitted->tables = views::types_with_tables(work.attributes).size();
   unfitted->fingerprint = work.fingerprint();
   unfitted->unit_weight = views::median_weight(work.graph);

@@ -11,11 +11,9 @@ namespace amil::views {
 struct recipe {
   // In a small graph, the noise of sampling spreads the signal over many axes. In a large one it
   // stays in the leading few, and the time goes into reading rows.
-  static constexpr recipe for_graph(std::uint64_t vertices, std::uint64_t edges) {
+  static constexpr recipe for_graph(std::uint64_t vertices) {
     recipe chosen;
     chosen.packed_hops = chosen.stops_early = vertices > 1 << 16;
-    constexpr std::uint64_t ample_degree = 16;  // Two hops then reach hundreds of vertices.
-    if (chosen.stops_early && 2 * edges >= ample_degree * vertices) chosen.smoothing_hops = 2;
     if (vertices <= 1 << 18) return chosen;
     chosen.components = chosen.neighbourhood = chosen.inputs = 64;
     return chosen;
@@ -56,6 +54,7 @@ struct recipe {
   double reliability_for_full_rate = 0.6;
   double epochs_at_full_rate = 20;  // More epochs are finer steps, not a longer walk.
   bool decoder_at_generator_rate = false;
+  double game_share = 0.25;  // Of a batch. More players cost time, and gain nothing.
 };
 
 // Calls visit(name, constant).
@@ -81,6 +80,7 @@ void for_each_constant(Recipe& r, Visit visit) {
   visit("reliability_for_full_rate", r.reliability_for_full_rate);
   visit("epochs_at_full_rate", r.epochs_at_full_rate);
   visit("decoder_at_generator_rate", r.decoder_at_generator_rate);
+  visit("game_share", r.game_share);
 }
 
 // What only fitting depends on. A model keeps the results.

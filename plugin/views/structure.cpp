@@ -101,9 +101,19 @@ class subspace_iteration {
     }
   }
 
+  // The next round makes its rows as it reads them, if it reads them whole, which spares a pass.
+  void go_on_from(const ops::row_store::block_visitor& make) {
+    if (s_.takes_at_once(columns_, prepared_.hop_precision(x_))) {
+      next_rows_ = [make](std::size_t first, std::size_t, ops::view block) { make(first, block); };
+    } else {
+      x_.fill(make);
+      next_rows_ = reader_of(x_);
+    }
+  }
+
   void begin_near(const ops::row_store& start) {
     const float typical_row = std::sqrt(static_cast<float>(columns_));
-    x_.fill([&](std::size_t first, ops::view block) {
+    go_on_from([this, &start, typical_row](std::size_t first, ops::view block) {
       fill_signs(first, block);
       if (prepared_.recipe.stops_early && start.columns() > 0) {
         ops::matrix near(block.rows, std::min(start.columns(), columns_));
@@ -123,26 +133,29 @@ class subspace_iteration {
   ops::matrix filter(const spectrum& known, std::span<const float> roots,
                      std::span<const std::uint32_t> sample) {
     ops::matrix before(sample.size(), columns_);
-    if (roots.size() == 1) x_.gather(sample, before);
+    const ops::block_access keep_sample = sampler_of(sample, before);
+    const auto read = [&](std::size_t first, std::size_t left, ops::view block) {
+      next_rows_(first, left, block);
+      if (roots.size() == 1) keep_sample(first, left, block);
+    };
     std::vector<ops::hop> hops;
     for (const float root : roots) {
       const std::size_t left_to_go = roots.size() - hops.size() - 1;
-      const ops::block_access keep = left_to_go == 0   ? writer_of(x_)
-                                     : left_to_go == 1 ? sampler_of(sample, before)
-                                                       : nullptr;
-      const auto then = [this, keep](std::size_t first, std::size_t left, ops::view block) {
+      const auto then = [&, left_to_go](std::size_t first, std::size_t left, ops::view block) {
         zero_held_out(first, block);
-        if (keep) keep(first, left, block);
+        if (left_to_go == 1) keep_sample(first, left, block);
+        if (left_to_go == 0) x_.write(first, left, block);
       };
       hops.push_back(job_.hop(then, {root, known.gain_for(root)}));
     }
-    s_.apply(columns_, reader_of(x_), hops, prepared_.hop_precision(x_));
+    s_.apply(columns_, read, hops, prepared_.hop_precision(x_));
     return before;
   }
 
   void whiten_and_clip(const ops::matrix& whitening) {
     const float longest = longest_row * std::sqrt(static_cast<float>(columns_));
-    x_.update([&](std::size_t, ops::view block) {
+    go_on_from([this, whitening, longest](std::size_t first, ops::view block) {
+      x_.read(first, 0, block);
       ops::multiply_in_place(block, whitening);
       ops::cut_rows(block, longest);
     });
@@ -207,6 +220,7 @@ class subspace_iteration {
   ops::row_store& x_;
   std::size_t columns_;
   std::vector<std::uint32_t> held_out_;
+  ops::block_access next_rows_;
 };
 
 // Reads `t` less its part along √degree. Hops keep that part whole, and in a dense graph they damp
@@ -248,21 +262,22 @@ float find_structure(const job& work, const preparation& prepared, ops::propagat
   s.regularise(0);
 
   const ops::row_store own = how.own_structure > 0 ? t : ops::row_store();
-  if (how.smoothing_hops > 0) {
-    std::vector hops(how.smoothing_hops - 1, work.hop());
-    hops.push_back(work.hop(writer_of(t)));
-    s.apply(t.columns(),
-            how.accelerated ? without_degrees(work.graph.vertices, s, t) : reader_of(t), hops,
-            prepared.hop_precision(t));
-  }
-  t.update([&](std::size_t first, ops::view block) {
+  const auto finish = [&](std::size_t first, ops::view block) {
     ops::normalise_rows(block);
     if (own.rows() == 0) return;
     ops::matrix blended(block.rows, block.columns);
     own.read(first, 0, blended);
     blend_views(how.own_structure, prepared.judged, blended, block);
     ops::copy(blended, block);
-  });
+  };
+  const auto write = [&](std::size_t first, std::size_t left, ops::view block) {
+    t.write(first, left, block);
+    if (left + block.columns == t.columns()) t.update(first, block.rows, finish);
+  };
+  std::vector hops(std::max<std::size_t>(how.smoothing_hops, 1), work.hop());
+  hops.back() = work.hop(write);
+  s.apply(t.columns(), how.accelerated ? without_degrees(work.graph.vertices, s, t) : reader_of(t),
+          hops, prepared.hop_precision(t));
   return reliability;
 }
 

@@ -219,4 +219,11 @@ BOOST_AUTO_TEST_CASE(models_of_format_versions_2_and_3_open_whole_and_place_newc
   }
 }
 
+BOOST_AUTO_TEST_CASE(an_older_model_keeps_the_game_that_it_was_trained_with) {
+  for (const char* name : {"version_1_default", "version_2_default"}) {
+    const std::string bytes = released_model(name).model.to_bytes();
+    BOOST_TEST(bytes.find(R"("recipe.game_share":"0.5")") != bytes.npos, name);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
