@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(a_newer_or_inconsistent_file_is_refused_even_with_a_right_c
   };
   refused("version 4, which is newer", R"("format_version":"3")", R"("format_version":"4")");
   refused("claims 9 columns", R"("columns":"3")", R"("columns":"9")");
-  refused("'recipe.residual_share'", R"(share":"0.25")", R"(share":"1.25")");
+  refused("'recipe.residual_share'", R"(residual_share":"0.25")", R"(residual_share":"0.75")");
   refused("no 1 × 0 tensor", R"("columns":"3")", R"("columns":"0")");
   refused("'dimensions' cannot be '0'", R"("option.dimensions":"8")", R"("option.dimensions":"0")");
   refused("tensor 'encoder.w1'", R"("encoder.w1")", R"("encoder.w2")");
