@@ -94,7 +94,7 @@ constexpr std::size_t enough_tiles = 64;
 // A product of a sampled batch would be a single tile. It is cut by its multiplications instead, in
 // tiles that still outweigh the system calls around each.
 constexpr std::size_t small_product = std::size_t{1} << 24;
-constexpr std::size_t least_tile_product = std::size_t{1} << 20;
+constexpr std::size_t least_tile_product = std::size_t{1} << 21;
 constexpr std::size_t least_tile_rows = 64;
 
 std::size_t tile_height(std::size_t rows, std::size_t product_per_row) {

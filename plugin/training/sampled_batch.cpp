@@ -102,19 +102,17 @@ class sampled_batch final : public regime {
   void embed(ops::view out) override {
     const ops::view leading = out.column_range(0, dimensions_);
     const ops::view residual = out.column_range(dimensions_, out.columns - dimensions_);
-    const auto encode_block = [&](std::size_t first, std::size_t count) {
+    const auto encode_block = [&](std::size_t first, ops::view z) {
       job_.poll();
       nn::encoder::workspace work;
-      const ops::view z = leading.row_range(first, count);
-      ops::matrix x(count, nets_.sizes.attributes);
+      ops::matrix x(z.rows, nets_.sizes.attributes);
       inputs_.rows().read(first, 0, x);
-      inputs_.rows().read(first, x.columns(), residual.row_range(first, count));
+      inputs_.rows().read(first, x.columns(), residual.row_range(first, z.rows));
       nets_.encoder.forward(x, nullptr, z, work);
       ops::rescale_rows(z,
                         [&](float length) { return length > 0 ? std::pow(length, -trust_) : 0; });
     };
-    ops::parallel_blocks(out.rows, ops::rows_per_product(nets_.sizes.hidden()), encode_block);
-    inputs_.last_hop(leading);
+    inputs_.last_hop(leading, encode_block);
     // A stated trust of 0 asks for the attributes alone, which may well repeat.
     if (inputs_.sizes().structure > 0 && placed().known > 0 && job_.options.trust != 0) {
       check_not_collapsed(job_.graph, out);

@@ -20,7 +20,7 @@ double positive_square(double value) { return value > 0 ? value * value : 0; }
 
 agreement_meter::agreement_meter(const job& work, const ops::row_store& p, std::size_t columns)
     : graph_(work.graph),
-      rows_(spread_sample(graph_.vertices, statistics_size, work.options.seed)),
+      rows_(spread_sample(graph_.vertices, axes_sample_size, work.options.seed)),
       axes_(std::clamp<std::size_t>(columns / 2, 1, fitting::leading_axes)) {
   std::erase_if(rows_, [&](std::uint32_t row) { return graph_.degree(row) == 0; });
   own_ = p.gathered(rows_, columns);

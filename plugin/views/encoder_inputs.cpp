@@ -182,18 +182,28 @@ void encoder_inputs::project() {
   ops::parallel_blocks(own_.rows(), ops::rows_per_product(sizes_.components), project_block);
 }
 
-void encoder_inputs::last_hop(ops::view z) {
+void encoder_inputs::last_hop(ops::view z, const ops::row_store::block_visitor& encode) {
   const ops::precision width = prepared_.hop_precision(own_);
-  own_ = {};
   const float share = prepared_.judged.trust() / 2;
   const auto longest = static_cast<float>(prepared_.recipe.longest_embedding);
+  const bool encodes_as_it_reads = share > 0 && s_.takes_at_once(z.columns, width);
+  if (!encodes_as_it_reads) {
+    ops::parallel_blocks(
+        z.rows, ops::rows_per_product(z.columns),
+        [&](std::size_t first, std::size_t count) { encode(first, z.row_range(first, count)); });
+  }
   if (share == 0) return ops::cut_rows(z, longest);
+  const auto read = [&](std::size_t top, std::size_t left, ops::view block) {
+    const ops::view own = z.row_range(top, block.rows);
+    if (encodes_as_it_reads) encode(top, own);
+    ops::copy(own.column_range(left, block.columns), block);
+  };
   const auto finish = [&, blend = blender_of(z, share, 1 - share)](
                           std::size_t top, std::size_t left, ops::view block) {
     blend(top, left, block);
     if (left + block.columns == z.columns) ops::cut_rows(z.row_range(top, block.rows), longest);
   };
-  s_.apply(z.columns, reader_of(z), {{finish}}, width);
+  s_.apply(z.columns, read, {{finish}}, width);
 }
 
 }  // namespace amil::views

@@ -20,8 +20,9 @@ class encoder_inputs {
   const ops::row_store& rows() const { return own_; }
   const placement& placed() const { return placed_; }
 
-  // z = S · z, blended with z as far as the edges are trusted, with long rows cut. Frees the rows.
-  void last_hop(ops::view z);
+  // Has encode(first row, block) write z. Then z = S · z, blended with z as far as the edges are
+  // trusted, with long rows cut.
+  void last_hop(ops::view z, const ops::row_store::block_visitor& encode);
 
  private:
   void fit(preparation& unfitted);

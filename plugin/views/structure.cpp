@@ -188,21 +188,18 @@ class subspace_iteration {
     }
     const ops::matrix mean = ops::centre_columns(sample, sample, graph_.ranks());
 
+    ops::subtract_from_non_zero_rows(mean, rows, rows);
+    ops::normalise_rows(rows);
+
     std::array<double, 3> moments{};
-    ops::matrix sum(1, columns_);
     for (std::size_t i = 0; i < chosen.rows(); ++i) {
-      ops::fill(sum, 0);
-      double count = 0;
-      for (std::size_t e = chosen.offsets[i]; e < chosen.offsets[i + 1]; ++e) {
-        if (ops::any_rows(rows).is_zero_row(e)) continue;
-        ops::add(-1, mean, rows.row_range(e, 1));
-        ops::normalise_rows(rows.row_range(e, 1));
-        ops::add(1, rows.row_range(e, 1), sum);
-        ++count;
-      }
+      const ops::const_view around = rows.row_range(chosen.offsets[i], chosen.row(i).size());
+      const auto count = static_cast<double>(ops::any_rows(around).non_zero_rows());
       if (count < 2) continue;
+      std::vector<float> sum(columns_);
+      ops::add_column_sums(around, sum.data());
       const double cosine =
-          (ops::dot(sum.row(0), sum.row(0), columns_) - count) / (count * (count - 1));
+          (ops::dot(sum.data(), sum.data(), columns_) - count) / (count * (count - 1));
       moments = {moments[0] + 1, moments[1] + cosine, moments[2] + cosine * cosine};
     }
     graph_.ranks().sum(std::span<double>(moments));
