@@ -106,6 +106,17 @@ moments moments::after(const affine_map& map) const {
   return {rows, map(mean), product(transposed(map.weights), product(covariance, map.weights))};
 }
 
+moments moments::with(const moments& others) const {
+  const auto share = static_cast<float>(others.rows / std::max(rows + others.rows, 1.0));
+  matrix apart = others.mean;
+  add(-1, mean, apart);
+  moments both{rows + others.rows, mean, product(transposed(apart), apart)};
+  add(share, apart, both.mean);
+  blend(1 - share, covariance, share * (1 - share), both.covariance);
+  add(share, others.covariance, both.covariance);
+  return both;
+}
+
 moments moments::among(double non_zero_rows) const {
   const auto ratio = static_cast<float>(rows / std::max(non_zero_rows, 1.0));
   moments fewer{non_zero_rows, mean, product(transposed(mean), mean)};

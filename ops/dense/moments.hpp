@@ -17,6 +17,8 @@ struct moments {
 
   moments column_range(std::size_t first, std::size_t count) const;
   moments after(const affine_map& map) const;
+  // Of both sets of rows.
+  moments with(const moments& others) const;
   // Of so many of the rows, where all the others are zero.
   moments among(double non_zero_rows) const;
 

@@ -24,14 +24,6 @@ bool is_solved_exactly(std::size_t columns, std::size_t count) {
   return columns <= std::max(count, count > few_axes ? widest_exact : widest_exact / 2);
 }
 
-bool covariance_is_cheaper(const any_rows& x, std::size_t count, const ranks& team) {
-  const double iteration = (x.dense() ? dense_iteration_cost : sparse_iteration_cost) *
-                           static_cast<double>(x.entries() * count);
-  const auto covariance =
-      static_cast<double>(x.rows() * x.columns()) * static_cast<double>(x.columns());
-  return x.columns() <= widest_covariance && team.total(iteration - covariance) > 0;
-}
-
 double count_rows(const any_rows& x, const ranks& team) {
   return std::max(1.0, team.total(static_cast<double>(x.non_zero_rows())));
 }
@@ -129,6 +121,15 @@ matrix centre_columns(view y, const any_rows& x, const ranks& team) {
   return mean;
 }
 
+bool goes_by_covariance(const any_rows& x, std::size_t count, const ranks& team) {
+  if (is_solved_exactly(x.columns(), count)) return true;
+  const double iteration = (x.dense() ? dense_iteration_cost : sparse_iteration_cost) *
+                           static_cast<double>(x.entries() * count);
+  const auto covariance =
+      static_cast<double>(x.rows() * x.columns()) * static_cast<double>(x.columns());
+  return x.columns() <= widest_covariance && team.total(iteration - covariance) > 0;
+}
+
 principal_components principal_axes(const moments& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
   if (is_solved_exactly(x.columns(), count)) return exact_axes(x, count, team);
@@ -140,7 +141,7 @@ principal_components principal_axes(const moments& x, std::size_t count, const r
 
 principal_components principal_axes(const any_rows& x, std::size_t count, const ranks& team,
                                     const random_stream& random) {
-  if (is_solved_exactly(x.columns(), count) || covariance_is_cheaper(x, count, team)) {
+  if (goes_by_covariance(x, count, team)) {
     return principal_axes(moments_of(x, team), count, team, random);
   }
   return refined_axes(x, random_basis(x.columns(), count, random), power_iterations, team);

@@ -38,6 +38,8 @@ principal_components principal_axes(const any_rows& x, std::size_t count, const 
                                     const random_stream& random);
 principal_components principal_axes(const moments& x, std::size_t count, const ranks& team,
                                     const random_stream& random);
+// Whether the first of those would form the covariance, as the faster way.
+bool goes_by_covariance(const any_rows& x, std::size_t count, const ranks& team);
 // From axes that are near already, such as those of fewer rows.
 principal_components refined_axes(const any_rows& x, matrix start, int steps, const ranks& team);
 

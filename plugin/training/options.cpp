@@ -130,7 +130,7 @@ const auto& option_rows = *new std::array{
       "The generator's input: points where embeddings are dense, or Gaussian noise"),
   row<&settings::batch_size>("batch_size", {2, 65536}, "512", "512", scope::spectral_only,
       "Vertices that the spectral encoder samples in a step, each with one neighbour"),
-  row<&settings::width>("width", {1, 8192}, "64", "512", scope::fixed,
+  row<&settings::width>("width", {1, 8192}, "96", "512", scope::fixed,
       "Units in each hidden layer of the generator and the discriminators"),
   row<&settings::attribute_discriminator>("attribute_discriminator", {}, "true", "true", scope::any,
       "Whether the attribute discriminator plays; without it the model is the paper's AMIL_ND"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/parallel.hpp"
@@ -76,29 +77,49 @@ ops::affine_map with_halves(const job& work, const ops::matrix& axes, std::size_
   return map;
 }
 
-// The share of a leading axis that is signal: how well two random halves of the columns agree on
-// it (Rulon's split-half reliability). The axes come from other vertices than those that test
-// them, or wide noise would pass too.
-float split_half_reliability(const job& work, const row_weigher& weigher,
-                             const weighed_sample& sample, std::size_t tables) {
-  constexpr std::size_t splits = 7;
-  constexpr std::size_t one_tested_in = 5;
-  const ops::ranks& team = work.graph.ranks();
-  const ops::random_stream random(work.options.seed, "reliability");
+// The positions of a sample's rows: most fit the leading axes, and the others test them. Tested on
+// their own rows, axes of wide noise would pass too.
+struct holdout {
+  holdout(const job& work, std::span<const std::uint32_t> rows) {
+    constexpr std::size_t one_tested_in = 5;
+    const ops::random_stream random(work.options.seed, "reliability");
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+      const std::size_t vertex = work.graph.vertices.first() + rows[i];
+      (random.below(one_tested_in, vertex) == 0 ? tested : fitted).push_back(i);
+    }
+  }
+
   std::vector<std::uint32_t> fitted;
   std::vector<std::uint32_t> tested;
-  for (std::uint32_t i = 0; i < sample.rows.size(); ++i) {
-    const std::size_t vertex = work.graph.vertices.first() + sample.rows[i];
-    (random.below(one_tested_in, vertex) == 0 ? tested : fitted).push_back(i);
-  }
-  const std::size_t k = std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
-  const ops::affine_map axes =
-      ops::principal_axes(sample.x.gathered(fitted).all(), 2 * k, team, random).projection;
+};
 
-  const weighed_sample test = sample.part(weigher, tested);
+// A few axes of the fitted rows, and many of all the rows. One covariance may serve both.
+std::pair<ops::affine_map, ops::affine_map> few_and_many_axes(const job& work,
+                                                              const weighted_rows& x,
+                                                              const holdout& split, std::size_t few,
+                                                              std::size_t many) {
+  const ops::ranks& team = work.graph.ranks();
+  const auto axes_of = [&](const auto& rows, std::size_t count, std::string_view purpose) {
+    return ops::principal_axes(rows, count, team, {work.options.seed, purpose}).projection;
+  };
+  if (!ops::goes_by_covariance(x.all(), many, team)) {
+    ops::affine_map leading = axes_of(x.gathered(split.fitted).all(), few, "reliability");
+    return {std::move(leading), axes_of(x.all(), many, "components")};
+  }
+  const ops::moments fitted = ops::moments_of(x.gathered(split.fitted).all(), team);
+  const ops::moments all = fitted.with(ops::moments_of(x.gathered(split.tested).all(), team));
+  return {axes_of(fitted, few, "reliability"), axes_of(all, many, "components")};
+}
+
+// The share of a leading axis that is signal: how well two random halves of the columns agree on
+// it (Rulon's split-half reliability).
+float split_half_reliability(const job& work, const ops::matrix& axes, const weighed_sample& test,
+                             std::size_t tables) {
+  constexpr std::size_t splits = 7;
+  const ops::ranks& team = work.graph.ranks();
+  const std::size_t k = axes.columns();
   ops::matrix means = ops::matrix::zeros(std::max<std::size_t>(tables, 1), (splits + 1) * k);
-  const ops::matrix y =
-      test.centred(with_halves(work, axes.first_outputs(k).weights, splits), means, team);
+  const ops::matrix y = test.centred(with_halves(work, axes, splits), means, team);
   std::vector<double> sums(2 * k + 1);
   for (std::size_t i = 0; i < y.rows(); ++i) {
     for (std::size_t j = 0; j < k; ++j) {
@@ -142,15 +163,17 @@ void fit_components(const job& work, preparation& prepared) {
       work.attributes.is_sparse() ? statistics_size : dense_sample_size(weigher.columns());
   const std::vector<std::uint32_t> rows = sampled(size);
   const weighed_sample sample(weigher, rows, weigher.weigh(rows));
-  prepared.judged.attribute_reliability =
-      split_half_reliability(work, weigher, sample, prepared.tables);
+  const holdout split(work, rows);
 
   const std::size_t count = prepared.components.bias.columns();
   prepared.components = {};
-  const ops::random_stream random(work.options.seed, "components");
+  const std::size_t judged =
+      std::clamp<std::size_t>(weigher.columns() / 2, 1, fitting::leading_axes);
   const std::size_t sought = std::clamp(fitting::fewest_components, count, weigher.columns());
-  prepared.components =
-      ops::principal_axes(sample.x.all(), sought, team, random).projection.first_outputs(count);
+  auto [few, many] = few_and_many_axes(work, sample.x, split, 2 * judged, sought);
+  prepared.judged.attribute_reliability = split_half_reliability(
+      work, few.first_outputs(judged).weights, sample.part(weigher, split.tested), prepared.tables);
+  prepared.components = std::exchange(many, {}).first_outputs(count);
   // One more step, on enough rows to meet the rare columns.
   if (work.attributes.is_sparse() && work.graph.vertices.total() > size) {
     const weighted_rows more = weigher.weigh(sampled(sparse_sample_size(weigher.columns())));

@@ -40,13 +40,17 @@ BOOST_AUTO_TEST_CASE(the_covariance_survives_an_offset_a_trend_and_missing_rows)
   BOOST_TEST(relative_error(found.covariance, slow_covariance(x)) < 1e-4);
 }
 
-BOOST_AUTO_TEST_CASE(an_image_and_a_part_need_no_second_pass) {
+BOOST_AUTO_TEST_CASE(an_image_a_part_and_a_union_need_no_second_pass) {
   ops::matrix x = random_matrix(600, 9, 2);
   ops::add_to_rows(std::vector<float>(9, 0.5F).data(), x);
   ops::fill(x.row_range(0, 200).column_range(4, 5), 0);
   const ops::moments all = ops::moments_of(x, {});
   const ops::affine_map map{random_matrix(9, 3, 3), random_matrix(1, 3, 4)};
   BOOST_TEST(relative_error(all.after(map).covariance, slow_covariance(map(x))) < 1e-5);
+  const ops::moments both =
+      ops::moments_of(x.row_range(0, 150), {}).with(ops::moments_of(x.row_range(150, 450), {}));
+  BOOST_TEST(relative_error(both.covariance, slow_covariance(x)) < 1e-5);
+  BOOST_TEST(relative_error(both.mean, all.mean) < 1e-5);
   BOOST_TEST(relative_error(all.column_range(4, 5).among(400).covariance,
                             slow_covariance(x.column_range(4, 5))) < 1e-5);
 }
