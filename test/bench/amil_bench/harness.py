@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import mmap
+import os
 import subprocess
 import sys
 import time
@@ -42,11 +44,22 @@ def run(command: Command) -> float:
     return seconds_of(lambda: subprocess.run(words, check=True, stdout=subprocess.DEVNULL))
 
 
-def run_afresh(command: Command) -> Timing:
-    """Removes an earlier output first, since freeing its pages is no part of the work."""
+def warm_pages(megabytes: int) -> None:
+    """A virtual machine hands idle pages back to its host, and then takes 20 times as long to
+    touch them. Which run meets such pages is chance."""
+    with mmap.mmap(-1, megabytes * 10**6, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS) as pages:
+        pages.madvise(mmap.MADV_HUGEPAGE)
+        pages[:: mmap.PAGESIZE] = bytes(-(-len(pages) // mmap.PAGESIZE))
+
+
+def run_afresh(command: Command, megabytes: int = 0) -> Timing:
+    """What earlier runs left to free or to write is no part of the work."""
     values = {str(flag): Path(str(value)) for flag, value in pairwise(command)}
     if "--output" in values:
         values["--output"].unlink(missing_ok=True)
+    os.sync()
+    if megabytes:
+        warm_pages(megabytes)
     seconds = run(command)
     report = json.loads(values["--report"].read_text()) if "--report" in values else {}
     return Timing([seconds], round(report.get("peak_memory_bytes", 0) / 1e6))
@@ -84,7 +97,10 @@ class Bench:
 
     def timed(self, *commands: Command, runs: int | None = None) -> list[Timing]:
         """The commands take turns, so that a slow spell of the machine falls on all alike."""
-        rounds = [[run_afresh(each) for each in commands] for _ in range(runs or self.runs)]
+        rounds: list[list[Timing]] = []
+        for _ in range(runs or self.runs):
+            peak = max((timing.megabytes for done in rounds for timing in done), default=0)
+            rounds.append([run_afresh(each, 2 * peak) for each in commands])
         return [joined(timings) for timings in zip(*rounds, strict=True)]
 
     def peer(self, name: str, graph: Path, *flags: object, runs: int = 3) -> Timing:

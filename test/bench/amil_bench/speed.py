@@ -132,7 +132,7 @@ def ten_million(bench: Bench) -> None:
     for vertices in (bench.vertices, 10 * bench.vertices):
         graph = bench.generated(vertices=vertices, attributes=64)
         command = bench.command("embed", graph, bench.scratch / "amil.npy", "--report", report)
-        [ours] = bench.timed(command, runs=min(3, bench.runs))
+        [ours] = bench.timed(command, runs=min(5, bench.runs))
         estimate = json.loads(report.read_text())["estimated_memory_bytes"]
         row(f"{vertices:,}", ours, ours.megabytes, round(estimate / 1e6))
 
