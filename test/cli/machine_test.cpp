@@ -52,7 +52,8 @@ BOOST_AUTO_TEST_CASE(the_default_threads_respect_slurm_and_the_affinity) {
 }
 
 BOOST_AUTO_TEST_CASE(openmps_binding_costs_no_core) {
-  const std::string inspect = amil_line("inspect --edges edges.txt");
+  // Wide networks put the estimate in gigabytes, where the process's own size does not show.
+  const std::string inspect = amil_line("inspect --edges edges.txt --width 8192");
   BOOST_TEST(shell("export OMP_PROC_BIND=true && " + inspect).out == shell(inspect).out);
 }
 
