@@ -7,6 +7,7 @@
 #include "ops/dense/rows.hpp"
 #include "ops/runtime/hash.hpp"
 #include "ops/runtime/parallel.hpp"
+#include "ops/sparse/sparse.hpp"
 #include "plugin/failure.hpp"
 #include "plugin/input/columns/encoded.hpp"
 #include "plugin/input/input_checks.hpp"
@@ -99,15 +100,7 @@ void attribute_table::check_value(std::size_t row, std::size_t column, float val
 }
 
 void attribute_table::read(std::size_t first, ops::view out) const {
-  if (sparse_) {
-    ops::fill(out, 0);
-    for (std::size_t i = 0; i < out.rows; ++i) {
-      for (auto e = sparse_->offsets[first + i]; e < sparse_->offsets[first + i + 1]; ++e) {
-        out(i, sparse_->indices[e]) = sparse_->values[e];
-      }
-    }
-    return;
-  }
+  if (sparse_) return ops::copy_rows(ops::sparse_rows{&*sparse_, nullptr, first, out.rows}, out);
   if (given_.values != nullptr) {
     ops::copy({given_.values + first * columns(), out.rows, columns()}, out);
   } else {
